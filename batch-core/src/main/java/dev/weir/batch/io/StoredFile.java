@@ -1,0 +1,17 @@
+package dev.weir.batch.io;
+
+import java.io.Serializable;
+
+/**
+ * A file or folder in a {@link Storage}.
+ *
+ * @param path its whole path
+ * @param size its length in bytes
+ * @param isFolder whether it holds files rather than bytes
+ */
+public record StoredFile(String path, long size, boolean isFolder) implements Serializable {
+  /** Returns the last part of the path. */
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+}

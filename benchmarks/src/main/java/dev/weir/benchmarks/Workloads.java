@@ -1,0 +1,46 @@
+package dev.weir.benchmarks;
+
+import dev.weir.batch.Aggregators;
+import dev.weir.batch.Pair;
+import dev.weir.batch.Text;
+import dev.weir.connectors.Formats;
+import dev.weir.connectors.kafka.Kafka;
+import dev.weir.streaming.StreamingContext;
+
+/**
+ * Runs one workload as a user would write it. The environment names it in {@code WORKLOAD}, the
+ * broker in {@code BOOTSTRAP}, the topics in {@code IN} and {@code OUT}, and the checkpoint in
+ * {@code STATE}.
+ */
+public final class Workloads {
+  private Workloads() {}
+
+  /** Runs the workload to the end of its input. */
+  public static void main(String[] args) throws InterruptedException {
+    String workload = setting("WORKLOAD");
+    if (!workload.equals("wordcount")) {
+      throw new IllegalArgumentException("There is no workload " + workload + "; use wordcount.");
+    }
+    try (StreamingContext context =
+        StreamingContext.builder().checkpoint(setting("STATE")).untilEnd(true).build()) {
+      context
+          .read(Kafka.source(setting("BOOTSTRAP"), setting("IN"), Formats.text()))
+          .<Text>mapMulti(Text::forEachWord)
+          .keyBy(word -> word)
+          .aggregate(Aggregators.count())
+          .writeTo(
+              Kafka.sink(
+                      setting("BOOTSTRAP"), setting("OUT"), Formats.text(Pair<Text, Long>::value))
+                  .key(Pair::key));
+      context.run();
+    }
+  }
+
+  private static String setting(String name) {
+    String value = System.getenv(name);
+    if (value == null) {
+      throw new IllegalArgumentException("Set " + name + " in the environment.");
+    }
+    return value;
+  }
+}

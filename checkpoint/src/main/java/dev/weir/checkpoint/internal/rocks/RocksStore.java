@@ -1,0 +1,265 @@
+package dev.weir.checkpoint.internal.rocks;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.weir.batch.WeirException;
+import dev.weir.batch.internal.files.LocalStorage;
+import dev.weir.batch.internal.support.Causes;
+import dev.weir.checkpoint.internal.store.CheckpointStore;
+import dev.weir.checkpoint.internal.store.DamagedCheckpointException;
+import dev.weir.checkpoint.internal.store.UncertainWriteException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.CompressionType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.Options;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
+import org.rocksdb.Status;
+import org.rocksdb.WALRecoveryMode;
+import org.rocksdb.WriteOptions;
+
+/**
+ * A checkpoint in a local folder, on RocksDB. Its owner is the process that holds the folder's
+ * lock, which nobody can take from a process that is alive.
+ */
+public final class RocksStore implements CheckpointStore {
+  private final Path folder;
+  private final FolderLock lock;
+  private final Options options;
+  private final WriteOptions buffered = new WriteOptions();
+  private final WriteOptions synced = new WriteOptions().setSync(true);
+
+  /** Using a closed database would crash the JVM. */
+  private final ReadWriteLock use = new ReentrantReadWriteLock();
+
+  private @Nullable RocksDB database;
+  private boolean closed;
+
+  private RocksStore(Path folder, FolderLock lock, long bufferBytes) {
+    this.folder = folder;
+    this.lock = lock;
+    this.options =
+        new Options()
+            // The default stops silently at the first damaged record, and so drops commits.
+            .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
+            .setWriteBufferSize(bufferBytes)
+            .setMaxWriteBufferNumber(2)
+            // Blobs die in about the order they were born, so compaction need never copy them.
+            .setEnableBlobFiles(true)
+            .setMinBlobSize(512)
+            .setCompressionType(CompressionType.NO_COMPRESSION)
+            .setLevel0FileNumCompactionTrigger(2)
+            .setMaxOpenFiles(256)
+            .setAllowFAllocate(false)
+            .setMaxManifestFileSize(bufferBytes)
+            .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+            .setMaxLogFileSize(256 << 10)
+            .setKeepLogFileNum(2)
+            .setStatsDumpPeriodSec(0)
+            .setStatsPersistPeriodSec(0);
+  }
+
+  /**
+   * Locks a folder, making it if need be. The store is usable after {@link #takeOwnership}.
+   *
+   * @param bufferBytes the size of each of two write buffers in native memory
+   */
+  public static RocksStore lock(Path folder, boolean waitForLock, long bufferBytes)
+      throws InterruptedException {
+    NativeLibrary.load();
+    try {
+      LocalStorage.createFolder(folder);
+      return new RocksStore(folder, FolderLock.acquire(folder, waitForLock), bufferBytes);
+    } catch (IOException e) {
+      throw unusable(folder, e);
+    }
+  }
+
+  private static WeirException unusable(Path folder, Exception e) {
+    return new WeirException(
+        "Cannot use %s as a checkpoint: %s. Give --checkpoint a folder that this user can write to."
+            .formatted(folder, Causes.describe(e)),
+        e);
+  }
+
+  @Override
+  public String location() {
+    return folder.toString();
+  }
+
+  @Override
+  public void takeOwnership() {
+    use.writeLock().lock();
+    try {
+      if (closed) {
+        throw closedFailure();
+      }
+      closeDatabase();
+      // Tells a database that has lost its files from one that was never made.
+      Path madeFlag = folder.resolve("created");
+      boolean made = Files.exists(madeFlag);
+      database =
+          RocksDB.open(options.setCreateIfMissing(!made), folder.resolve("store").toString());
+      if (!made) {
+        new LocalStorage().create(madeFlag.toString(), new byte[0]);
+      }
+    } catch (RocksDBException e) {
+      throw isDamage(e) ? damaged(e) : unusable(folder, e);
+    } catch (IOException e) {
+      throw unusable(folder, e);
+    } finally {
+      use.writeLock().unlock();
+    }
+  }
+
+  private static boolean isDamage(RocksDBException e) {
+    Status status = e.getStatus();
+    return status == null
+        || status.getCode() != Status.Code.IOError
+        || String.valueOf(e.getMessage()).contains("No such file");
+  }
+
+  @Override
+  public void confirmOwnership() {
+    read(open -> open);
+  }
+
+  @Override
+  public void put(String name, byte[] bytes) {
+    write(open -> open.put(buffered, key(name), bytes));
+  }
+
+  @Override
+  public void commit(String name, byte[] bytes) {
+    write(open -> open.put(synced, key(name), bytes));
+  }
+
+  @Override
+  public void delete(String name) {
+    write(open -> open.delete(buffered, key(name)));
+  }
+
+  @Override
+  public void deleteRange(String from, String to) {
+    write(open -> open.deleteRange(buffered, key(from), key(to)));
+  }
+
+  @Override
+  public byte @Nullable [] get(String name) {
+    return read(open -> Optional.ofNullable(open.get(key(name)))).orElse(null);
+  }
+
+  @Override
+  public List<String> list(String from, String to, int limit) {
+    return scan(from, to, limit, RocksIterator::seekToFirst);
+  }
+
+  @Override
+  public Optional<String> last(String from, String to) {
+    return scan(from, to, 1, RocksIterator::seekToLast).stream().findFirst();
+  }
+
+  private List<String> scan(String from, String to, int limit, Consumer<RocksIterator> seek) {
+    return read(
+        open -> {
+          try (Slice lower = new Slice(key(from));
+              Slice upper = new Slice(key(to));
+              ReadOptions bounds = new ReadOptions();
+              RocksIterator names =
+                  open.newIterator(
+                      bounds.setIterateLowerBound(lower).setIterateUpperBound(upper))) {
+            List<String> found = new ArrayList<>();
+            for (seek.accept(names); names.isValid() && found.size() < limit; names.next()) {
+              found.add(new String(names.key(), US_ASCII));
+            }
+            names.status();
+            return found;
+          }
+        });
+  }
+
+  private static byte[] key(String name) {
+    return name.getBytes(US_ASCII);
+  }
+
+  private interface Read<T> {
+    T from(RocksDB database) throws RocksDBException;
+  }
+
+  private interface Write {
+    void to(RocksDB database) throws RocksDBException;
+  }
+
+  private <T> T read(Read<T> read) {
+    use.readLock().lock();
+    try {
+      return read.from(openDatabase());
+    } catch (RocksDBException e) {
+      throw damaged(e);
+    } finally {
+      use.readLock().unlock();
+    }
+  }
+
+  private void write(Write write) {
+    use.readLock().lock();
+    try {
+      write.to(openDatabase());
+    } catch (RocksDBException e) {
+      throw new UncertainWriteException(location(), Causes.describe(e), e);
+    } finally {
+      use.readLock().unlock();
+    }
+  }
+
+  private RocksDB openDatabase() {
+    if (database == null) {
+      throw closedFailure();
+    }
+    return database;
+  }
+
+  private WeirException closedFailure() {
+    return new WeirException("The checkpoint " + folder + " is closed.");
+  }
+
+  private WeirException damaged(RocksDBException e) {
+    return new DamagedCheckpointException(location(), Causes.describe(e), e);
+  }
+
+  private void closeDatabase() {
+    if (database != null) {
+      database.close();
+      database = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    use.writeLock().lock();
+    try {
+      if (!closed) {
+        closed = true;
+        closeDatabase();
+        options.close();
+        buffered.close();
+        synced.close();
+        lock.close();
+      }
+    } finally {
+      use.writeLock().unlock();
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.weir.streaming.internal.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.batch.WeirException;
+import dev.weir.batch.internal.files.LineReader;
+import dev.weir.batch.internal.files.Lines;
+import dev.weir.batch.internal.files.Utf8Stream;
+import dev.weir.batch.internal.support.Causes;
+import dev.weir.batch.io.Storage;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.zip.CRC32C;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** A file that a job reads, with the size that it had at the start. */
+record InputFile(Storage storage, String path, long size, String encoding) implements Serializable {
+  private static final int FINGERPRINT_BYTES = 1024;
+  private static final int BLOCK_BYTES = 128 << 10;
+
+  String partition() {
+    return "file:" + path;
+  }
+
+  boolean isPacked() {
+    return path.toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+
+  /** Returns whether several tasks can each read a range of bytes. */
+  boolean canSplit(FilePosition from) {
+    return !isPacked() && encoding.equals(UTF_8.name()) && from.lines() == 0;
+  }
+
+  boolean isFinished(FilePosition at) {
+    return at.finishedSize() == size || (!isPacked() && at.offset() >= size) || size == 0;
+  }
+
+  /** Opens the bytes as they are, from an offset. */
+  LineReader rawLines(long offset) throws IOException {
+    return new LineReader(
+        storage.read(path, offset),
+        offset,
+        (int) Math.max(64, Math.min(BLOCK_BYTES, size - offset + 1)));
+  }
+
+  /** Opens the text as UTF-8, from an offset that is 0 in a packed file. */
+  LineReader decodedLines(long offset) throws IOException {
+    return new LineReader(
+        Utf8Stream.of(unpacked(offset), Charset.forName(encoding)), 0, BLOCK_BYTES);
+  }
+
+  private InputStream unpacked(long offset) throws IOException {
+    InputStream in = storage.read(path, offset);
+    try {
+      return isPacked() ? new GZIPInputStream(in, 64 << 10) : in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  FilePosition position(long offset, long lines, boolean finished, boolean midLine)
+      throws IOException {
+    return new FilePosition(
+        offset, lines, finished ? size : -1, midLine, fingerprint(offset, lines));
+  }
+
+  /** Covers only what was read, so that a bad line further on can be mended. */
+  private long fingerprint(long offset, long lines) throws IOException {
+    CRC32C crc = new CRC32C();
+    try (InputStream head = unpacked(0)) {
+      crc.update(head.readNBytes((int) Math.min(FINGERPRINT_BYTES, offset + lines)));
+    }
+    if (offset > FINGERPRINT_BYTES) {
+      try (InputStream tail = storage.read(path, offset - FINGERPRINT_BYTES)) {
+        crc.update(tail.readNBytes(FINGERPRINT_BYTES));
+      }
+    }
+    return crc.getValue();
+  }
+
+  /** Refuses a file that is not the one that was read up to {@code saved}, or more of the same. */
+  void checkUnchanged(FilePosition saved) {
+    if (saved.equals(FilePosition.START)) {
+      return;
+    }
+    try {
+      if (size < saved.offset()
+          || size < saved.finishedSize()
+          || fingerprint(saved.offset(), saved.lines()) != saved.fingerprint()) {
+        throw changed("is not the file that this checkpoint has read under that name");
+      }
+      if (saved.midLine()
+          && !isFinished(saved)
+          && !(canSplit(saved) && Lines.isLineEnd(byteAt(saved.offset())))) {
+        throw changed("has grown in the middle of a line that was read as its last");
+      }
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  int byteAt(long offset) throws IOException {
+    try (InputStream in = storage.read(path, offset)) {
+      return in.read();
+    }
+  }
+
+  WeirException changed(String how) {
+    return new WeirException(
+        path
+            + " "
+            + how
+            + ". Put the old file back, or start over with another --checkpoint folder.");
+  }
+
+  WeirException unreadable(IOException cause) {
+    boolean broken = isPacked() && (cause instanceof ZipException || cause instanceof EOFException);
+    return new WeirException(
+        broken
+            ? "%s is not a whole gzip file: %s. Replace it and run again."
+                .formatted(path, Causes.describe(cause))
+            : "Cannot read %s: %s. Mend that and run again."
+                .formatted(path, Causes.describe(cause)),
+        cause);
+  }
+
+  /** Names a line. This reads the file up to {@code offset}, so it is for messages only. */
+  String place(long offset, long linesAfter) {
+    long line = linesAfter + 1;
+    try (InputStream in = storage.read(path, 0)) {
+      byte[] block = new byte[BLOCK_BYTES];
+      int previous = 0;
+      for (long left = offset; left > 0; ) {
+        int count = in.readNBytes(block, 0, (int) Math.min(block.length, left));
+        left = count == 0 ? 0 : left - count;
+        for (int i = 0; i < count; previous = block[i++]) {
+          line += block[i] == '\r' || (block[i] == '\n' && previous != '\r') ? 1 : 0;
+        }
+      }
+    } catch (IOException e) {
+      return path + ", after byte " + offset + ",";
+    }
+    return path + ", line " + line + ",";
+  }
+}
