@@ -40,9 +40,12 @@ if is_stale; then
 fi
 
 options="-XX:MaxRAMPercentage=50 -XX:-UsePerfData"
-case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
+chosen="${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}"
+case $chosen in
   *-XX:+Use*GC*) ;;
-  *) options="$options -XX:+UseParallelGC" ;;
+  *-Xm[nsx]* | *HeapSize=* | *NewSize=* | *RAM*=*) options="$options -XX:+UseParallelGC" ;;
+  # Left alone, the young generation grows to gigabytes and gains nothing by it.
+  *) options="$options -XX:+UseParallelGC -Xms256m -Xmn192m" ;;
 esac
 if [ -t 1 ]; then
   size=$(stty size 2>/dev/null </dev/tty) || size=

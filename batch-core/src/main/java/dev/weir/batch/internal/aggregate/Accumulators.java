@@ -17,7 +17,18 @@ public interface Accumulators<T, R> {
   /** Forgets all ids, and gives their memory back. */
   void clear();
 
-  void add(int id, T record);
+  /**
+   * Returns how many records may be staged at once: 1, unless staging keeps nothing of a record.
+   */
+  int stagedMax();
+
+  /** Takes what is needed from a record whose id is not known yet. Places are used from 0. */
+  void stage(int place, T record);
+
+  /**
+   * Adds the first {@code count} staged records, each to the accumulator that {@code ids} gives.
+   */
+  void addStaged(int[] ids, int count);
 
   /** Writes an accumulator as one value that {@link Values} can read. */
   void write(int id, ByteOutput out);

@@ -37,7 +37,7 @@ public final class KeyedAccumulators<T, R> {
   private int readRow(ByteInput rows, boolean replace) {
     key.readFrom(rows);
     int known = keys.size();
-    int id = keys.idOfEncoded(key);
+    int id = keys.idOf(key);
     if (id == known || replace) {
       accumulators.reset(id);
     }

@@ -13,6 +13,7 @@ final class LongAccumulators<T> implements Accumulators<T, Long> {
   private final ToLongFunction<T> number;
   private final LongFold.Operation operation;
   private final CallSite site;
+  private final long[] staged = new long[256];
   private long[] values = new long[8];
 
   LongAccumulators(ToLongFunction<T> number, LongFold.Operation operation, CallSite site) {
@@ -35,10 +36,26 @@ final class LongAccumulators<T> implements Accumulators<T, Long> {
   }
 
   @Override
-  public void add(int id, T record) {
+  public int stagedMax() {
+    return staged.length;
+  }
+
+  @Override
+  public void stage(int place, T record) {
     try {
-      values[id] = operation.apply(values[id], number.call(record));
+      staged[place] = number.call(record);
     } catch (Exception e) {
+      throw site.failure(e);
+    }
+  }
+
+  @Override
+  public void addStaged(int[] ids, int count) {
+    try {
+      for (int i = 0; i < count; i++) {
+        values[ids[i]] = operation.apply(values[ids[i]], staged[i]);
+      }
+    } catch (ArithmeticException e) {
       throw site.failure(e);
     }
   }

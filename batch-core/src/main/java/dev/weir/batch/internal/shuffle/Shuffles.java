@@ -8,7 +8,6 @@ import dev.weir.batch.internal.plan.Drain;
 import dev.weir.batch.internal.plan.Node;
 import dev.weir.batch.internal.plan.Stage;
 import dev.weir.batch.internal.step.CallSite;
-import dev.weir.batch.internal.step.Specializer;
 
 /** Makes the wide dependencies of a lineage graph. */
 public final class Shuffles {
@@ -23,15 +22,7 @@ public final class Shuffles {
       Fold<? super T, ?> fold,
       CallSite site,
       int buckets) {
-    Drain.Factory<T> combiner =
-        task ->
-            Specializer.create(
-                Combiner.class,
-                keyOf,
-                fold.newAccumulators(),
-                site,
-                task.memory(),
-                new BucketWriter(task, buckets));
+    Drain.Factory<T> combiner = task -> new Combiner<>(keyOf, fold, site, task, buckets);
     return new Dependency.Wide(new Stage(parent, combiner), buckets);
   }
 }

@@ -110,7 +110,7 @@ public final class ClientSettings implements Serializable {
     return newConsumer(
         Map.of(
             "max.poll.records",
-            "1000",
+            "5000",
             "fetch.max.bytes",
             Integer.toString(fetchBytes),
             "max.partition.fetch.bytes",
