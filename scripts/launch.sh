@@ -51,7 +51,13 @@ if [ -t 1 ]; then
   size=$(stty size 2>/dev/null </dev/tty) || size=
   options="$options -Dweir.terminal.out=true -Dweir.terminal.rows=${size%% *}"
 fi
+if [ -t 0 ]; then options="$options -Dweir.terminal.in=true"; fi
 if [ -t 2 ]; then options="$options -Dweir.terminal.err=true"; fi
+
+# In the C locale, as under cron, Java cannot open a file whose name is not ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+esac
 
 set -f
 # shellcheck disable=SC2086 # the options are split at spaces

@@ -69,7 +69,9 @@ final class CountsConsole {
       synchronized (this) {
         earlier.forEach(leaders::offer);
         knowsEarlierCounts = true;
-        showChanges(List.copyOf(early));
+        if (!earlier.isEmpty() || !early.isEmpty()) {
+          showChanges(List.copyOf(early));
+        }
         early.clear();
       }
     }

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
  * cannot tell.
  */
 final class Terminal {
-  private static final String ERASE_DOWN = "\r\033[J";
+  private static final String ERASE_LINE = "\033[K";
+  private static final String ERASE_DOWN = "\033[J";
 
   /** Long lines are cut, not wrapped, so that the view's height is known. */
   private static final String NO_WRAP = "\033[?7l";
@@ -33,21 +34,29 @@ final class Terminal {
       new PrintStream(new FileOutputStream(FileDescriptor.err), false, UTF_8);
   private final boolean outIsTerminal = Boolean.getBoolean("weir.terminal.out");
   private final boolean errIsTerminal = Boolean.getBoolean("weir.terminal.err");
-  private final int height =
-      Integer.getInteger("weir.terminal.rows", 0) < 4
-          ? 24
-          : Integer.getInteger("weir.terminal.rows");
+  private final int height = heightOr(24);
   private List<String> table = List.of();
   private String progress = "";
   private int linesShown;
   private boolean readerHasGone;
+  private boolean userTypes;
+
+  private static int heightOr(int usual) {
+    int rows = Integer.getInteger("weir.terminal.rows", 0);
+    return rows > 2 ? rows : usual;
+  }
 
   boolean showsOutput() {
     return outIsTerminal;
   }
 
-  boolean showsProgress() {
-    return errIsTerminal;
+  synchronized boolean showsProgress() {
+    return errIsTerminal && !userTypes;
+  }
+
+  /** Says that the job reads standard input. If that is typed, nothing is drawn over it. */
+  synchronized void readsInput() {
+    userTypes = Boolean.getBoolean("weir.terminal.in");
   }
 
   synchronized void showTable(List<String> rows) {
@@ -77,17 +86,23 @@ final class Terminal {
     if (!progress.isEmpty()) {
       lines.add(progress);
     }
-    StringBuilder view = new StringBuilder(erasure()).append(NO_WRAP);
-    // Input must not be able to steer the terminal.
-    lines.forEach(line -> view.append(UNPRINTABLE.matcher(line).replaceAll("\uFFFD")).append('\n'));
-    linesShown = lines.size();
-    toScreen(view.append(WRAP).toString());
+    // Each line is written over the old one, since clearing first would flicker.
+    StringBuilder view = new StringBuilder(backToTop()).append(NO_WRAP);
+    for (String line : lines) {
+      // Input must not be able to steer the terminal.
+      view.append(ERASE_LINE).append(UNPRINTABLE.matcher(line).replaceAll("\uFFFD")).append('\n');
+    }
+    linesShown = userTypes ? 0 : lines.size();
+    toScreen(view.append(ERASE_DOWN).append(WRAP).toString());
   }
 
-  private String erasure() {
-    String codes = linesShown == 0 ? "" : "\033[" + linesShown + "A" + ERASE_DOWN;
+  private String backToTop() {
+    return linesShown == 0 ? "" : "\033[" + linesShown + "A\r";
+  }
+
+  private void erase() {
+    toScreen(backToTop() + ERASE_DOWN);
     linesShown = 0;
-    return codes;
   }
 
   private void toScreen(String text) {
@@ -107,7 +122,7 @@ final class Terminal {
   synchronized boolean print(byte[] bytes, int length) {
     // The pipe may lead back to this screen, where erasing later would take its lines.
     if (linesShown > 0) {
-      toScreen(erasure());
+      erase();
       progress = "";
     }
     return write(bytes, length);
@@ -145,7 +160,7 @@ final class Terminal {
   private synchronized void showMessage(String text) {
     boolean live = linesShown > 0;
     if (live) {
-      toScreen(erasure());
+      erase();
     }
     err.print(text);
     if (live) {

@@ -40,7 +40,7 @@ final class WordCount {
   @Mixin final JobOptions options = new JobOptions();
   @Mixin final KafkaOptions kafka = new KafkaOptions();
 
-  private final Terminal terminal;
+  final Terminal terminal;
   private final Shutdown shutdown;
 
   WordCount(Terminal terminal, Shutdown shutdown) {

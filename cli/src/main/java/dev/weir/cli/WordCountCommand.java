@@ -41,6 +41,9 @@ final class WordCountCommand implements JobCommand {
               .formatted(sources.size()));
     }
     Source<Text> source = Endpoints.source(sources.get(0), Formats.text(), job.kafka);
+    if (sources.contains(Endpoints.STANDARD_STREAM)) {
+      job.terminal.readsInput();
+    }
     job.run(source, source.ends());
   }
 }
