@@ -39,7 +39,9 @@ public final class FirstRecords<T> implements Drain<T> {
     if (limit > 0) {
       for (Serializable report :
           runner.run(List.of(new Stage(node, task -> new FirstRecords<T>(limit, order, task))))) {
-        all.addAll(((Found<T>) report).records);
+        if (report instanceof Found<?> found) { // the nodes may report things of their own
+          all.addAll((List<T>) found.records);
+        }
       }
       keepFirst(all, limit, order);
     }

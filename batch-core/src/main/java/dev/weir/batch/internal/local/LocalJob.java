@@ -94,12 +94,7 @@ final class LocalJob implements AutoCloseable {
             });
       }
     }
-    try {
-      ended.acquire(started);
-    } catch (InterruptedException e) {
-      failure.compareAndSet(null, e);
-      throw e;
-    }
+    ended.acquire(started);
     Throwable first = failure.get();
     if (first != null) {
       throw Causes.unchecked(first);
@@ -113,7 +108,7 @@ final class LocalJob implements AutoCloseable {
       boolean kept = false;
       try {
         stage.run(task);
-        tasksOf(stage)[partition] = task;
+        keep(stage, task);
         kept = true;
         return;
       } catch (IOException | RuntimeException e) {
@@ -129,12 +124,23 @@ final class LocalJob implements AutoCloseable {
     }
   }
 
+  /** An interrupted caller does not wait for its tasks, so one may end after {@link #close}. */
+  private synchronized void keep(Stage stage, LocalTask task) {
+    checkNotCancelled();
+    tasksOf(stage)[task.partition()] = task;
+  }
+
   private static boolean isRefusal(Exception e) {
     return e instanceof WeirException && !(e instanceof FunctionException);
   }
 
   LocalTask[] tasksOf(Stage stage) {
     return requireNonNull(finished.get(stage.id()));
+  }
+
+  /** Makes each task end at its next block, and {@link #run} throw. Any thread may call this. */
+  void cancel() {
+    failure.compareAndSet(null, new CancellationException("the job was cancelled"));
   }
 
   void checkNotCancelled() {
@@ -144,7 +150,8 @@ final class LocalJob implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    cancel();
     for (LocalTask[] tasks : finished.values()) {
       for (LocalTask task : tasks) {
         if (task != null) {

@@ -7,6 +7,8 @@ import dev.weir.batch.internal.plan.Stage;
 import dev.weir.batch.internal.support.Daemons;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -16,6 +18,7 @@ public final class LocalRunner implements Runner {
   private final ExecutorService threads;
   private final PageStore pages;
   private final Residents residents = new Residents();
+  private final Set<LocalJob> running = ConcurrentHashMap.newKeySet();
 
   public LocalRunner(int parallelism, PageStore pages) {
     this(parallelism, Executors.newFixedThreadPool(parallelism, Daemons.named("task")), pages);
@@ -35,14 +38,20 @@ public final class LocalRunner implements Runner {
 
   @Override
   public List<Serializable> run(List<Stage> goals) throws InterruptedException {
-    try (LocalJob job = new LocalJob(threads, pages, residents)) {
+    LocalJob job = new LocalJob(threads, pages, residents);
+    running.add(job);
+    try (job) {
       return job.run(goals);
+    } finally {
+      running.remove(job);
     }
   }
 
   @Override
   public void close() {
-    threads.shutdownNow();
+    running.forEach(LocalJob::cancel);
+    // A job waits for each of its tasks, and one that is cancelled ends at once.
+    threads.shutdownNow().forEach(Runnable::run);
     residents.close();
   }
 }
