@@ -17,12 +17,7 @@ import java.util.List;
 record BytePiece(InputFile file, FilePosition from, long start, long end) implements Piece {
   @Override
   public SplitReader open(SplitContext<?> context, RecordInput out) throws IOException {
-    // A line starts at start only if the byte before it ends one.
-    LineReader reader = file.rawLines(Math.max(0, start - 1));
-    if (start > 0) {
-      reader.skipLine();
-    }
-    return new Reading(reader, context, out);
+    return new Reading(file.lines(start), context, out);
   }
 
   private final class Reading implements SplitReader {

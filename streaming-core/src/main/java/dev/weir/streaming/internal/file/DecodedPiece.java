@@ -46,10 +46,11 @@ record DecodedPiece(InputFile file, FilePosition from, long endLine) implements 
     void moveTo(InputFile wanted, FilePosition at) throws IOException {
       if (!wanted.equals(file) || line > at.lines()) {
         close();
-        reader = wanted.decodedLines(at.offset());
+        reader = wanted.lines(at.offset());
         file = wanted;
         block = new Lines(new byte[0], 0, 0);
         line = 0;
+        midLine = false;
       }
     }
 
@@ -109,6 +110,8 @@ record DecodedPiece(InputFile file, FilePosition from, long endLine) implements 
           bytes += lines.lineLength() + 1;
         }
       }
+      // Only the last line can lack its end, which the position must record even at a limit.
+      finished |= open.midLine && open.block.remainingBytes() == 0 && open.line >= from.lines();
       boolean outOfTime = endLine == TO_LIMIT && bytes > 0 && context.isOutOfTime();
       return !finished && open.line != endLine && bytes < bytesMax && !outOfTime;
     }

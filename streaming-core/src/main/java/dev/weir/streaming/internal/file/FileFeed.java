@@ -8,7 +8,9 @@ import dev.weir.streaming.connector.InputRange;
 import dev.weir.streaming.connector.Positions;
 import dev.weir.streaming.connector.Split;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Cuts files into batches. A batch is the next stretch of the files, shared out among its tasks in
@@ -28,6 +30,14 @@ final class FileFeed<T> implements Feed<T> {
     this.files = files;
     this.format = format;
     this.tasks = tasks;
+  }
+
+  /** Names every file at the start, so that two sources which share one are refused in time. */
+  @Override
+  public Map<String, String> startPositions() {
+    Map<String, String> starts = new LinkedHashMap<>();
+    files.forEach(file -> starts.put(file.partition(), FilePosition.START.format()));
+    return starts;
   }
 
   @Override
@@ -101,8 +111,9 @@ final class FileFeed<T> implements Feed<T> {
       FilePosition from = FilePosition.parse(range.from());
       FilePosition to = FilePosition.parse(range.to());
       file.checkUnchanged(to);
+      // The positions say how the range was read; the job may have named an encoding since.
       Piece piece =
-          file.canSplit(to)
+          to.offset() > from.offset()
               ? new BytePiece(file, from, from.offset(), to.offset())
               : new DecodedPiece(file, from, to.lines());
       splits.add(new FileSplit<>(List.of(piece), format));

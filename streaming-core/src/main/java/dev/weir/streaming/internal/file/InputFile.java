@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
@@ -40,18 +41,20 @@ record InputFile(Storage storage, String path, long size, String encoding) imple
     return at.finishedSize() == size || (!isPacked() && at.offset() >= size) || size == 0;
   }
 
-  /** Opens the bytes as they are, from an offset. */
-  LineReader rawLines(long offset) throws IOException {
-    return new LineReader(
-        storage.read(path, offset),
-        offset,
-        (int) Math.max(64, Math.min(BLOCK_BYTES, size - offset + 1)));
-  }
-
-  /** Opens the text as UTF-8, from an offset that is 0 in a packed file. */
-  LineReader decodedLines(long offset) throws IOException {
-    return new LineReader(
-        Utf8Stream.of(unpacked(offset), Charset.forName(encoding)), 0, BLOCK_BYTES);
+  /** Opens, as UTF-8, the lines that start at or after an offset, which is 0 in a packed file. */
+  LineReader lines(long offset) throws IOException {
+    // A line starts at the offset only if the byte before it ends one.
+    long first = Math.max(0, offset - 1);
+    long blockBytes = isPacked() ? BLOCK_BYTES : Math.min(BLOCK_BYTES, size - first + 1);
+    LineReader reader =
+        new LineReader(
+            Utf8Stream.of(unpacked(first), Charset.forName(encoding)),
+            first,
+            (int) Math.max(64, blockBytes));
+    if (offset > 0) {
+      reader.skipLine();
+    }
+    return reader;
   }
 
   private InputStream unpacked(long offset) throws IOException {
@@ -66,22 +69,45 @@ record InputFile(Storage storage, String path, long size, String encoding) imple
 
   FilePosition position(long offset, long lines, boolean finished, boolean midLine)
       throws IOException {
+    long finishedSize = finished ? size : -1;
     return new FilePosition(
-        offset, lines, finished ? size : -1, midLine, fingerprint(offset, lines));
+        offset, lines, finishedSize, midLine, fingerprint(offset, lines, finishedSize));
   }
 
   /** Covers only what was read, so that a bad line further on can be mended. */
-  private long fingerprint(long offset, long lines) throws IOException {
+  private long fingerprint(long offset, long lines, long finishedSize) throws IOException {
     CRC32C crc = new CRC32C();
-    try (InputStream head = unpacked(0)) {
-      crc.update(head.readNBytes((int) Math.min(FINGERPRINT_BYTES, offset + lines)));
+    // How many stored bytes lie behind a count of lines is known only at the end of the file.
+    long storedBytes = Math.max(offset, finishedSize);
+    int sampleBytes = (int) Math.min(FINGERPRINT_BYTES, storedBytes);
+    if (storedBytes > 0) {
+      crc.update(stored(0, sampleBytes));
     }
-    if (offset > FINGERPRINT_BYTES) {
-      try (InputStream tail = storage.read(path, offset - FINGERPRINT_BYTES)) {
-        crc.update(tail.readNBytes(FINGERPRINT_BYTES));
-      }
+    if (storedBytes > sampleBytes) {
+      crc.update(stored(storedBytes - sampleBytes, sampleBytes));
+    }
+    if (lines > 0 && finishedSize < 0) {
+      crc.update(firstLines(offset, lines));
     }
     return crc.getValue();
+  }
+
+  private byte[] stored(long offset, int length) throws IOException {
+    try (InputStream in = storage.read(path, offset)) {
+      return in.readNBytes(length);
+    }
+  }
+
+  /** Returns a sample of at most this many lines. It is not decoded: the encoding may change. */
+  private byte[] firstLines(long offset, long lines) throws IOException {
+    try (InputStream in = unpacked(offset)) {
+      byte[] head = in.readNBytes(FINGERPRINT_BYTES);
+      int length = 0;
+      for (long left = lines; left > 0 && length < head.length; length++) {
+        left -= Lines.isLineEnd(head[length]) ? 1 : 0;
+      }
+      return Arrays.copyOf(head, length);
+    }
   }
 
   /** Refuses a file that is not the one that was read up to {@code saved}, or more of the same. */
@@ -92,7 +118,8 @@ record InputFile(Storage storage, String path, long size, String encoding) imple
     try {
       if (size < saved.offset()
           || size < saved.finishedSize()
-          || fingerprint(saved.offset(), saved.lines()) != saved.fingerprint()) {
+          || fingerprint(saved.offset(), saved.lines(), saved.finishedSize())
+              != saved.fingerprint()) {
         throw changed("is not the file that this checkpoint has read under that name");
       }
       if (saved.midLine()
