@@ -41,7 +41,7 @@ public interface Feed<T> extends AutoCloseable {
 
   /**
    * Says that input before {@code positions} will not be planned again; partitions that did not
-   * move are left out. It is called on any thread, first when the job has passed all its checks.
+   * move may be left out. It is called on any thread, first when the job has passed all its checks.
    */
   default void committed(Positions positions) {}
 

@@ -46,6 +46,9 @@ public final class Inputs implements AutoCloseable {
   private long expectedBytes = FIRST_BATCH_BYTES;
   private boolean stopping;
 
+  /** What the checkpoint held when it was loaded, until the sources have been told. */
+  private volatile Map<String, String> loadedPositions = Map.of();
+
   public Inputs(Settings settings, Environment environment, BadRecords badRecords) {
     this.settings = settings;
     this.environment = environment;
@@ -70,6 +73,7 @@ public final class Inputs implements AutoCloseable {
 
   /** Returns empty ranges that fix where partitions without a position start. */
   public List<Commit.Range> startRanges(Map<String, String> positions) {
+    loadedPositions = Map.copyOf(positions);
     List<Commit.Range> ranges = new ArrayList<>();
     for (Input<?> input : inputs) {
       input.ended = input.abandoned;
@@ -199,7 +203,9 @@ public final class Inputs implements AutoCloseable {
 
   /** Tells the sources which positions a commit has made durable. */
   public void committed(Commit commit) {
-    Map<String, String> positions = new HashMap<>();
+    // A reload may find a commit that seemed to fail, and of which the sources never heard.
+    Map<String, String> positions = new HashMap<>(loadedPositions);
+    loadedPositions = Map.of();
     commit.ranges().forEach(range -> positions.put(range.partition(), range.to()));
     inputs.forEach(input -> input.feed.committed(within(input.scope, positions)));
   }
