@@ -24,7 +24,11 @@ public final class Inlet {
   private final InputLog log;
   private final JobFeedContext job;
   private final Semaphore longLines = new Semaphore(LONG_LINES_MAX, true);
-  private volatile long activeAtNanos = System.nanoTime();
+
+  /** The pumps that are not waiting for their stream, and so may have lines in hand. */
+  private int busyPumps;
+
+  private long activeAtNanos = System.nanoTime();
   private volatile boolean shut;
 
   Inlet(InputLog log, JobFeedContext job) {
@@ -38,16 +42,37 @@ public final class Inlet {
    */
   void pump(InputStream stream, String origin) throws IOException, InterruptedException {
     Pump pump = new Pump(stream, origin);
+    countBusy(1);
     try (pump) {
-      while (!shut && pump.moveBlock()) {
-        activeAtNanos = System.nanoTime();
+      boolean more = true;
+      while (more && !shut) {
+        more = pump.moveBlock();
       }
+    } finally {
+      countBusy(-1);
     }
   }
 
-  /** Returns when lines last arrived, by {@link System#nanoTime}. */
-  long activeAtNanos() {
-    return activeAtNanos;
+  private synchronized void countBusy(int change) {
+    busyPumps += change;
+    activeAtNanos = System.nanoTime();
+  }
+
+  /**
+   * Ends the log, provided that all which was read is in it, and that this inlet is shut or has had
+   * no bytes for {@code quietNanos}. Returns whether it did.
+   */
+  synchronized boolean sealIfIdle(long quietNanos) {
+    boolean idle = busyPumps == 0 && (shut || System.nanoTime() - activeAtNanos > quietNanos);
+    if (idle) {
+      shut = true;
+      log.seal();
+    }
+    return idle;
+  }
+
+  boolean isShut() {
+    return shut;
   }
 
   /** Makes each pump end after the block that it is working on. */
@@ -89,11 +114,16 @@ public final class Inlet {
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-      if (!holdsLongLine && reader.unfinishedBytes() > 2 * BLOCK_BYTES) {
-        longLines.acquireUninterruptibly();
-        holdsLongLine = true;
+      countBusy(-1);
+      try {
+        if (!holdsLongLine && reader.unfinishedBytes() > 2 * BLOCK_BYTES) {
+          longLines.acquireUninterruptibly();
+          holdsLongLine = true;
+        }
+        return in.read(into, offset, length);
+      } finally {
+        countBusy(1);
       }
-      return in.read(into, offset, length);
     }
 
     private void endLongLine() {

@@ -29,7 +29,6 @@ final class InputLog implements AutoCloseable {
   private long next;
   private long heldBytes;
   private long unplannedBytes;
-  private int waiting;
   private boolean closed;
   private @Nullable RuntimeException writeFailure;
 
@@ -65,13 +64,8 @@ final class InputLog implements AutoCloseable {
 
   /** Waits for room and adds a chunk; returns false if the log takes no more. */
   synchronized boolean append(byte[] chunk) throws InterruptedException {
-    waiting++;
-    try {
-      while (heldBytes >= job.bufferBytes() && !closed) {
-        wait();
-      }
-    } finally {
-      waiting--;
+    while (heldBytes >= job.bufferBytes() && !closed) {
+      wait();
     }
     if (closed) {
       return false;
@@ -150,10 +144,9 @@ final class InputLog implements AutoCloseable {
     return next;
   }
 
-  /** Takes no more chunks, unless one is waiting for room; returns whether it is closed now. */
-  synchronized boolean closeUnlessWaiting() {
-    closed |= waiting == 0;
-    return closed;
+  /** Takes no more chunks. Those that it holds can still be read. */
+  synchronized void seal() {
+    closed = true;
   }
 
   synchronized void committed(long position) {

@@ -47,9 +47,10 @@ public final class ListenReceiver implements Receiver {
   public void run(Inlet inlet) throws InterruptedException {
     boolean anyCame = false;
     while (!server.isClosed()) {
+      // Looked at first, so that a client who came before the last one left is still accepted.
+      boolean allGone = clients.isEmpty();
       boolean came = clients.size() < CLIENTS_MAX ? accept(inlet) : pause();
       anyCame |= came;
-      boolean allGone = clients.isEmpty();
       Throwable failed = failure.get();
       if (failed != null) {
         inlet.shut();

@@ -110,13 +110,17 @@ final class ReceivedFeed<T> implements Feed<T> {
   }
 
   private boolean hasDrained() {
-    long now = System.nanoTime();
-    if (now - stoppedAtNanos > DRAIN_NANOS) {
+    long stoppingNanos = System.nanoTime() - stoppedAtNanos;
+    if (stoppingNanos > DRAIN_NANOS) {
       inlet.shut();
     }
-    return now - stoppedAtNanos > QUIET_NANOS
-        && now - inlet.activeAtNanos() > QUIET_NANOS
-        && log.closeUnlessWaiting();
+    if (stoppingNanos <= QUIET_NANOS || !inlet.sealIfIdle(QUIET_NANOS)) {
+      return false;
+    }
+    // The last batches may take long, and senders must not think that they are still heard.
+    receiver.close();
+    finished = true;
+    return true;
   }
 
   @Override

@@ -7,7 +7,7 @@ public interface Receiver extends AutoCloseable {
   /** Passes streams to {@code inlet} until the input ends or this is closed. */
   void run(Inlet inlet) throws IOException, InterruptedException;
 
-  /** Makes {@link #run} return, where that can be done. Called on another thread. */
+  /** Makes {@link #run} return, where that can be done. Called on another thread, maybe twice. */
   @Override
   void close();
 

@@ -56,7 +56,7 @@ public final class SocketReceiver implements Receiver {
           waitIsLogged = true;
         }
       }
-    } while (!closed.await(RETRY_MILLIS, TimeUnit.MILLISECONDS));
+    } while (!closed.await(RETRY_MILLIS, TimeUnit.MILLISECONDS) && !inlet.isShut());
   }
 
   private boolean connect(Socket connection) throws IOException {
