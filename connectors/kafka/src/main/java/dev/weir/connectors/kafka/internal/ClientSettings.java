@@ -2,6 +2,7 @@ package dev.weir.connectors.kafka.internal;
 
 import dev.weir.batch.WeirException;
 import dev.weir.streaming.InvalidJobException;
+import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class ClientSettings implements Serializable {
   private static final Logger LOG = LoggerFactory.getLogger(ClientSettings.class);
-  private static final String TIMEOUT_MILLIS = "10000";
+  private static final int TIMEOUT_MILLIS = 10_000;
   private static final Pattern BROKERS =
       Pattern.compile("[^\\s,/@]+:\\d{1,5}(\\s*,\\s*[^\\s,/@]+:\\d{1,5})*");
   private static final Pattern SECRET_KEY =
@@ -67,7 +68,7 @@ public final class ClientSettings implements Serializable {
         (key, value) -> {
           if (!FIXED.containsKey(key) && !OWN.contains(key)) {
             merged.put(key, value);
-            warnIfUnknown(key);
+            warnIfUnknown(key, value);
           } else if (!value.equals(key.equals("bootstrap.servers") ? brokers : FIXED.get(key))) {
             LOG.warn("The Kafka setting {} is left out, since Weir sets it itself.", key);
           }
@@ -75,14 +76,14 @@ public final class ClientSettings implements Serializable {
     return new ClientSettings(brokers, Map.copyOf(merged));
   }
 
-  private static void warnIfUnknown(String key) {
+  private static void warnIfUnknown(String key, String value) {
     boolean known =
         ConsumerConfig.configNames().contains(key)
             || ProducerConfig.configNames().contains(key)
             || AdminClientConfig.configNames().contains(key)
             || key.startsWith("config.providers.");
-    // A line of a secret that has lost its backslash reads as a key.
-    if (!known && key.matches("[a-z0-9]+(\\.[a-z0-9]+)+")) {
+    // A line of a secret that has lost its backslash reads as a key, mostly without a value.
+    if (!known && !value.isEmpty() && key.matches("[a-z0-9]+(\\.[a-z0-9]+)+")) {
       LOG.warn("Kafka's clients have no setting {}. Check its spelling.", key);
     }
   }
@@ -91,22 +92,40 @@ public final class ClientSettings implements Serializable {
     return brokers;
   }
 
-  Admin newAdmin() {
+  Admin newAdmin() throws IOException {
     return create(
         () ->
             Admin.create(
                 layered(
                     Map.of(
-                        "default.api.timeout.ms", timeout(), "request.timeout.ms", TIMEOUT_MILLIS),
+                        "default.api.timeout.ms",
+                        timeout(),
+                        "request.timeout.ms",
+                        adminRequestTimeout()),
                     Map.of())));
+  }
+
+  /** Returns after how long Kafka counts as away. A client must have accepted the settings. */
+  long timeoutMillis() {
+    return Long.parseLong(timeout().strip());
   }
 
   /** The client refuses a limit for a whole call that is below its limit for one request. */
   private String timeout() {
-    return user.getOrDefault("request.timeout.ms", TIMEOUT_MILLIS);
+    return user.getOrDefault("request.timeout.ms", Integer.toString(TIMEOUT_MILLIS));
   }
 
-  KafkaConsumer<ByteBuffer, ByteBuffer> newReader(int fetchBytes) {
+  /** For the same reason, a limit that the user has set for a call lowers that for a request. */
+  private String adminRequestTimeout() {
+    String call = user.getOrDefault("default.api.timeout.ms", "").strip();
+    return Integer.toString(
+        call.matches("\\d{1,9}")
+            ? Math.min(TIMEOUT_MILLIS, Integer.parseInt(call))
+            : TIMEOUT_MILLIS);
+  }
+
+  KafkaConsumer<ByteBuffer, ByteBuffer> newReader(int fetchBytes, PollLimit values)
+      throws IOException {
     return newConsumer(
         Map.of(
             "max.poll.records",
@@ -117,24 +136,25 @@ public final class ClientSettings implements Serializable {
             Integer.toString(Math.min(fetchBytes, 2 << 20)),
             "receive.buffer.bytes",
             "-1"),
-        Map.of("allow.auto.create.topics", "false"));
+        Map.of("allow.auto.create.topics", "false"),
+        values);
   }
 
-  KafkaConsumer<ByteBuffer, ByteBuffer> newMarkerReader(String group) {
-    return newConsumer(Map.of("default.api.timeout.ms", timeout()), Map.of("group.id", group));
+  KafkaConsumer<ByteBuffer, ByteBuffer> newMarkerReader(String group) throws IOException {
+    return newConsumer(
+        Map.of("default.api.timeout.ms", timeout()),
+        Map.of("group.id", group),
+        new ByteBufferDeserializer());
   }
 
   private KafkaConsumer<ByteBuffer, ByteBuffer> newConsumer(
-      Map<String, String> defaults, Map<String, String> own) {
+      Map<String, String> defaults, Map<String, String> own, ByteBufferDeserializer values)
+      throws IOException {
     return create(
-        () ->
-            new KafkaConsumer<>(
-                layered(defaults, own),
-                new ByteBufferDeserializer(),
-                new ByteBufferDeserializer()));
+        () -> new KafkaConsumer<>(layered(defaults, own), new ByteBufferDeserializer(), values));
   }
 
-  KafkaProducer<byte[], byte[]> newProducer(String transactionalId) {
+  KafkaProducer<byte[], byte[]> newProducer(String transactionalId) throws IOException {
     Map<String, String> defaults =
         Map.of("batch.size", Integer.toString(128 << 10), "max.block.ms", timeout());
     return create(
@@ -158,10 +178,15 @@ public final class ClientSettings implements Serializable {
     return all;
   }
 
-  private <T> T create(Supplier<T> client) {
+  private <T> T create(Supplier<T> client) throws IOException {
     try {
       return client.get();
     } catch (KafkaException e) {
+      // This may pass: the name of a container goes away while it restarts.
+      if (Failures.reason(e).startsWith("No resolvable bootstrap urls")) {
+        throw new IOException(
+            "The host of Kafka at %s is unknown. Check its name".formatted(brokers), e);
+      }
       // Without the cause, whose message may quote a secret.
       throw new WeirException(
           "Cannot set up a client for Kafka at %s: %s. Check the address and the client settings."

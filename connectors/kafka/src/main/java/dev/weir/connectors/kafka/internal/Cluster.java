@@ -1,6 +1,8 @@
 package dev.weir.connectors.kafka.internal;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import dev.weir.batch.WeirException;
 import dev.weir.connectors.kafka.StartAt;
@@ -31,7 +33,7 @@ final class Cluster implements AutoCloseable {
   private final ClientSettings settings;
   private final Admin admin;
 
-  Cluster(ClientSettings settings) {
+  Cluster(ClientSettings settings) throws IOException {
     this.settings = settings;
     this.admin = settings.newAdmin();
   }
@@ -73,26 +75,30 @@ final class Cluster implements AutoCloseable {
       return Map.of();
     }
     if (start instanceof StartAt.Earliest) {
-      return offsets(partitions, OffsetSpec.earliest());
+      return offsets(partitions, OffsetSpec.earliest(), READ_COMMITTED);
     }
     if (start instanceof StartAt.Group group) {
       return groupOffsets(partitions, group.id());
     }
     // The end is asked for first, so that a record that comes in between is not skipped.
-    Map<TopicPartition, Long> offsets = offsets(partitions, OffsetSpec.latest());
+    Map<TopicPartition, Long> offsets = offsets(partitions, OffsetSpec.latest(), READ_COMMITTED);
     if (start instanceof StartAt.Time time) {
       offsets.putAll(
-          offsets(partitions, OffsetSpec.forTimestamp(Math.max(0, time.time().toEpochMilli()))));
+          offsets(
+              partitions,
+              OffsetSpec.forTimestamp(Math.max(0, time.time().toEpochMilli())),
+              READ_COMMITTED));
     }
     return offsets;
   }
 
-  private Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec spec)
+  private Map<TopicPartition, Long> offsets(
+      Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel level)
       throws IOException, InterruptedException {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     partitions.forEach(partition -> request.put(partition, spec));
     Map<TopicPartition, Long> offsets = new HashMap<>();
-    await(admin.listOffsets(request, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED)).all())
+    await(admin.listOffsets(request, new ListOffsetsOptions(level)).all())
         .forEach((partition, found) -> offsets.put(partition, found.offset()));
     offsets.values().removeIf(offset -> offset < 0);
     return offsets;
@@ -114,7 +120,18 @@ final class Cluster implements AutoCloseable {
           "The consumer group \"%s\" has no offsets in these topics. Check its name, or choose another --from."
               .formatted(group));
     }
-    Map<TopicPartition, Long> offsets = offsets(partitions, OffsetSpec.earliest());
+    Map<TopicPartition, Long> offsets = offsets(partitions, StartAt.earliest());
+    Map<TopicPartition, Long> ends =
+        offsets(committed.keySet(), OffsetSpec.latest(), READ_UNCOMMITTED);
+    committed.forEach(
+        (partition, offset) -> {
+          if (offset < offsets.getOrDefault(partition, 0L)
+              || offset > ends.getOrDefault(partition, offset)) {
+            throw new WeirException(
+                "The consumer group \"%s\" stands at offset %d, which partition %d of the topic \"%s\" does not hold. Choose another --from."
+                    .formatted(group, offset, partition.partition(), partition.topic()));
+          }
+        });
     offsets.putAll(committed);
     return offsets;
   }

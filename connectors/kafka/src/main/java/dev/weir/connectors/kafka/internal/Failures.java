@@ -38,6 +38,11 @@ final class Failures {
         failure);
   }
 
+  /** Makes a passing failure end the job, where there is no waiting for it to pass. */
+  static WeirException lasting(IOException failure) {
+    return new WeirException(failure.getMessage() + ".", failure);
+  }
+
   static boolean isCausedBy(Throwable failure, Class<? extends Exception> type) {
     Throwable cause = failure.getCause();
     return type.isInstance(failure) || (cause != null && isCausedBy(cause, type));

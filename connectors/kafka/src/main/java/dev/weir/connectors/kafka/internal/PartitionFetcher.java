@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.batch.WeirException;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -49,14 +50,28 @@ final class PartitionFetcher implements AutoCloseable {
       List<ConsumerRecord<ByteBuffer, ByteBuffer>> records,
       long nextOffset) {}
 
+  /**
+   * The memory of one fetcher.
+   *
+   * @param fetchBytes for one reply of a broker
+   * @param pollBytes for the records that are unpacked at once
+   */
+  record Limits(int fetchBytes, long pollBytes) implements Serializable {}
+
   private final ClientSettings settings;
+  private final PollLimit pollLimit;
   private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
   final Map<TopicPartition, Progress> partitions = new LinkedHashMap<>();
   final Deque<Fetched> waiting = new ArrayDeque<>();
 
-  PartitionFetcher(ClientSettings settings, int fetchBytes) {
+  PartitionFetcher(ClientSettings settings, Limits limits) {
     this.settings = settings;
-    this.consumer = settings.newReader(fetchBytes);
+    this.pollLimit = new PollLimit(limits.pollBytes());
+    try {
+      this.consumer = settings.newReader(limits.fetchBytes(), pollLimit);
+    } catch (IOException e) {
+      throw Failures.lasting(e);
+    }
   }
 
   /** Starts a batch. It seeks only if it must, since that throws away what has been fetched. */
@@ -93,6 +108,7 @@ final class PartitionFetcher implements AutoCloseable {
 
   void poll(Duration timeout) throws IOException {
     ConsumerRecords<ByteBuffer, ByteBuffer> polled;
+    pollLimit.startPoll();
     try {
       polled = consumer.poll(timeout);
     } catch (OffsetOutOfRangeException e) {

@@ -60,7 +60,11 @@ public final class TopicFeed<T> implements Feed<T> {
     this.topics = topics;
     this.format = format;
     this.context = context;
-    this.cluster = new Cluster(settings);
+    try {
+      this.cluster = new Cluster(settings);
+    } catch (IOException e) {
+      throw Failures.lasting(e);
+    }
   }
 
   public static <T> Feed<T> open(
@@ -80,7 +84,7 @@ public final class TopicFeed<T> implements Feed<T> {
       opened = true;
       return feed;
     } catch (IOException e) {
-      throw new WeirException(e.getMessage() + ".", e);
+      throw Failures.lasting(e);
     } finally {
       if (!opened) {
         feed.close();
@@ -171,8 +175,17 @@ public final class TopicFeed<T> implements Feed<T> {
         (int)
             Math.max(
                 64 << 10, Math.min(FETCH_BYTES_MAX, context.bufferBytes() / context.parallelism()));
+    // A last resort, which the client logs; so it goes by the heap, and not by the budget.
+    long pollBytes =
+        Math.max(2L * fetchBytes, Runtime.getRuntime().maxMemory() / 8 / context.parallelism());
     return new TopicSplit<>(
-        settings, slot, stretches, mayStopEarly, fetchBytes, format, context.encoding().name());
+        settings,
+        slot,
+        stretches,
+        mayStopEarly,
+        new PartitionFetcher.Limits(fetchBytes, pollBytes),
+        format,
+        context.encoding().name());
   }
 
   @Override

@@ -18,7 +18,7 @@ record TopicSplit<T>(
     int slot,
     List<Stretch> stretches,
     boolean mayStopEarly,
-    int fetchBytes,
+    PartitionFetcher.Limits limits,
     InputFormat<T> format,
     String encoding)
     implements Split<T> {
@@ -32,7 +32,7 @@ record TopicSplit<T>(
   public SplitReader open(SplitContext<T> context) {
     PartitionFetcher fetcher =
         context.resident(
-            slot, PartitionFetcher.class, () -> new PartitionFetcher(settings, fetchBytes));
+            slot, PartitionFetcher.class, () -> new PartitionFetcher(settings, limits));
     fetcher.moveTo(stretches);
     return new TopicReader(
         fetcher, context, context.input(format, Charset.forName(encoding)), mayStopEarly);

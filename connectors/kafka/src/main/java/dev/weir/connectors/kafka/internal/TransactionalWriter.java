@@ -10,25 +10,19 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.RecordTooLargeException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes records and a marker in one Kafka transaction. The marker is a committed offset, on
@@ -43,17 +37,20 @@ public final class TransactionalWriter implements SinkWriter {
   // Unlike the admin client, a consumer waits for an offset whose transaction is still ending.
   private final KafkaConsumer<ByteBuffer, ByteBuffer> markerReader;
   private final KafkaProducer<byte[], byte[]> producer;
+  private final Sends sends;
 
-  private TransactionalWriter(ClientSettings settings, String topic, WriterId id) {
+  private TransactionalWriter(ClientSettings settings, String topic, WriterId id)
+      throws IOException {
     this.settings = settings;
     this.markerPlace = new TopicPartition(topic, 0);
     this.markerReader = settings.newMarkerReader(id.key());
     try {
       this.producer = settings.newProducer(id.key());
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       markerReader.close(CloseOptions.timeout(Duration.ZERO));
       throw e;
     }
+    this.sends = new Sends(producer, settings, topic);
   }
 
   public static SinkWriter open(ClientSettings settings, String topic, WriterId id)
@@ -112,50 +109,27 @@ public final class TransactionalWriter implements SinkWriter {
 
   @Override
   public void publish(List<ByteInput> records, Marker marker) throws IOException {
-    List<Future<?>> sent = new ArrayList<>(records.size());
     try {
       producer.beginTransaction();
+      int index = 0;
       for (ByteInput record : records) {
-        sent.add(producer.send(StagedRecords.read(record, markerPlace.topic())));
+        sends.send(StagedRecords.read(record, markerPlace.topic()), index++);
       }
       String metadata = HexFormat.of().toHexDigits(marker.tag()) + " " + marker.records();
       producer.sendOffsetsToTransaction(
           Map.of(markerPlace, new OffsetAndMetadata(marker.sequence(), metadata)),
           markerReader.groupMetadata());
       // A commit would wait for the records too, but only for max.block.ms.
-      producer.flush();
+      sends.flush();
       producer.commitTransaction();
     } catch (KafkaException | IllegalStateException e) {
-      throwIfRejected(sent);
+      RejectedRecordException rejection = sends.rejection();
+      if (rejection != null) {
+        abort();
+        throw rejection;
+      }
       throw Failures.passing(e, settings);
     }
-  }
-
-  private void throwIfRejected(List<Future<?>> sent) throws RejectedRecordException {
-    for (int index = 0; index < sent.size(); index++) {
-      Throwable failure = failureOf(sent.get(index));
-      if (failure instanceof RecordTooLargeException || failure instanceof InvalidRecordException) {
-        abort();
-        String limits =
-            failure instanceof RecordTooLargeException
-                ? " (see the topic's max.message.bytes and -X max.request.size)"
-                : "";
-        throw new RejectedRecordException(index, Failures.reason(failure) + limits, failure);
-      }
-    }
-  }
-
-  private static @Nullable Throwable failureOf(Future<?> send) {
-    try {
-      if (send.isDone()) {
-        send.get();
-      }
-    } catch (ExecutionException e) {
-      return e.getCause();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    return null;
   }
 
   /** An open transaction would hold up the topic's readers until it times out. */
