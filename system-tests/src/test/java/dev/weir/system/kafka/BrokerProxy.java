@@ -49,7 +49,7 @@ final class BrokerProxy implements AutoCloseable {
   }
 
   String address() {
-    return Loopback.addressOf(listener);
+    return Loopback.address(listener.getLocalPort());
   }
 
   Set<String> clientIds() {

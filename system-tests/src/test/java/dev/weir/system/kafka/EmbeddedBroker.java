@@ -29,8 +29,8 @@ final class EmbeddedBroker implements Broker {
     String controller;
     try (ServerSocket first = Loopback.listen();
         ServerSocket second = Loopback.listen()) {
-      address = Loopback.addressOf(first);
-      controller = Loopback.addressOf(second);
+      address = Loopback.address(first.getLocalPort());
+      controller = Loopback.address(second.getLocalPort());
     }
     settings.put("process.roles", "broker,controller");
     settings.put("node.id", Integer.toString(NODE_ID));

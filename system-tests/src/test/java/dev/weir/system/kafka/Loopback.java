@@ -6,15 +6,17 @@ import java.net.ServerSocket;
 
 /** Free ports on this machine. */
 final class Loopback {
-  static final String HOST = "127.0.0.1";
-
   private Loopback() {}
 
-  static ServerSocket listen() throws IOException {
-    return new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+  static InetAddress host() throws IOException {
+    return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
   }
 
-  static String addressOf(ServerSocket socket) {
-    return HOST + ":" + socket.getLocalPort();
+  static ServerSocket listen() throws IOException {
+    return new ServerSocket(0, 0, host());
+  }
+
+  static String address(int port) {
+    return "127.0.0.1:" + port;
   }
 }

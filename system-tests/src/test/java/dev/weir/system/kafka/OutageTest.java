@@ -47,8 +47,8 @@ class OutageTest extends WithKafka {
 
     // Bound but not listening: it refuses connections, and no one else can take the port.
     try (Socket closed = new Socket()) {
-      closed.bind(new InetSocketAddress(Loopback.HOST, 0));
-      String nowhere = Loopback.HOST + ":" + closed.getLocalPort();
+      closed.bind(new InetSocketAddress(Loopback.host(), 0));
+      String nowhere = Loopback.address(closed.getLocalPort());
       String rest = "--checkpoint state -X request.timeout.ms=300 --to";
       assertRefused(
           wordCount(input.urlAt(nowhere), rest, output.url()), nowhere, "does not answer");
