@@ -8,10 +8,9 @@ import java.util.zip.CRC32C;
 /** A commit's reference to a blob of state or staged output. */
 public record Blob(String name, int bytes, int records, int checksum) implements Serializable {
   public byte[] read(CheckpointStore store) {
-    byte[] content = store.get(name);
-    if (content == null || checksum(content, content.length) != checksum) {
-      throw new DamagedCheckpointException(
-          store.location(), name + (content == null ? " is missing" : " has changed"), null);
+    byte[] content = store.require(name);
+    if (checksum(content, content.length) != checksum) {
+      throw new DamagedCheckpointException(store.location(), name + " has changed", null);
     }
     return content;
   }

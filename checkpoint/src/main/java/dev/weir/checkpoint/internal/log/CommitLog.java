@@ -1,7 +1,6 @@
 package dev.weir.checkpoint.internal.log;
 
 import dev.weir.checkpoint.internal.store.CheckpointStore;
-import dev.weir.checkpoint.internal.store.DamagedCheckpointException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +42,7 @@ public final class CommitLog {
 
   public Commit read(long sequence) {
     String name = Names.numbered(Names.COMMITS, sequence);
-    byte[] bytes = store.get(name);
-    if (bytes == null) {
-      throw new DamagedCheckpointException(store.location(), name + " is missing", null);
-    }
-    return CommitCodec.decode(bytes, name, store.location());
+    return CommitCodec.decode(store.require(name), name, store.location());
   }
 
   /** Returns the commits that make up the positions and state after {@code head}, oldest first. */

@@ -19,6 +19,16 @@ public interface CheckpointStore extends BlobStore, AutoCloseable {
   /** Throws unless this is still the owner. */
   void confirmOwnership();
 
+  /** Returns a blob that must be there, unless a later owner has deleted it. */
+  default byte[] require(String name) {
+    byte[] bytes = get(name);
+    if (bytes == null) {
+      confirmOwnership();
+      throw new DamagedCheckpointException(location(), name + " is missing", null);
+    }
+    return bytes;
+  }
+
   /** Stores a blob atomically, and makes it and all earlier writes durable. */
   void commit(String name, byte[] bytes);
 

@@ -133,9 +133,14 @@ final class Outlet implements AutoCloseable {
   }
 
   private void giveUp(String problem) {
+    // What a former owner misses, its successor may have cleared away.
+    job.store().confirmOwnership();
     job.requireDropped(name(), name() + " " + problem + ". Check it, then give that output up");
     Commit.Output lost = requireNonNull(entry);
-    standing = needsSeed ? lost.published() : standing;
+    if (needsSeed) {
+      // The new marker passes the lost output, or a crash would make it owed again.
+      standing = lost.owed() ? endOfOwedOutput() : lost.published();
+    }
     entry = new Commit.Output(name(), id.slot(), true, standing, false, List.of(), "");
   }
 
@@ -202,10 +207,12 @@ final class Outlet implements AutoCloseable {
   }
 
   private boolean isOwed() {
-    return commit != null
-        && entry != null
-        && entry.owed()
-        && !standing.equals(new Commit.Mark(commit.sequence(), commit.tag(), entry.records()));
+    return entry != null && entry.owed() && !standing.equals(endOfOwedOutput());
+  }
+
+  private Commit.Mark endOfOwedOutput() {
+    Commit current = requireNonNull(commit);
+    return new Commit.Mark(current.sequence(), current.tag(), requireNonNull(entry).records());
   }
 
   private void sendNextPart(OwedRecords owed) throws IOException {
@@ -276,6 +283,7 @@ final class Outlet implements AutoCloseable {
   }
 
   private WeirException localFailure(IOException cause) {
+    job.store().confirmOwnership();
     return new WeirException(
         "Cannot write to %s: %s. Mend that and run again."
             .formatted(name(), Causes.describe(cause)),
