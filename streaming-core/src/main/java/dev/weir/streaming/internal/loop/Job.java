@@ -140,8 +140,12 @@ public final class Job implements AutoCloseable {
     for (int reloads = 0; ; reloads++) {
       long batchAtStart = lastBatch(log);
       try {
+        if (reloads > 0) {
+          log = CommitLog.takeOver(log.store());
+          head = new Head(log, graph, settings, run.runner().parallelism());
+        }
         IngestLoop current = new IngestLoop(run, log, head);
-        loop = current;
+        replaceLoop(current);
         current.run(checked.getCount() == 0, checked::countDown);
         return;
       } catch (UncertainWriteException e) {
@@ -152,9 +156,12 @@ public final class Job implements AutoCloseable {
         LOG.warn("A write to the checkpoint failed, so the job reloads it.");
         environment.backOff(reloads);
       }
-      log = CommitLog.takeOver(log.store());
-      head = new Head(log, graph, settings, run.runner().parallelism());
     }
+  }
+
+  private synchronized void replaceLoop(IngestLoop next) {
+    loop = next;
+    notifyAll();
   }
 
   private static long lastBatch(CommitLog log) {
@@ -178,9 +185,10 @@ public final class Job implements AutoCloseable {
     opening = false;
   }
 
-  private void finish() {
+  private synchronized void finish() {
     checked.countDown();
     ended.countDown();
+    notifyAll();
   }
 
   private void tellListeners(BatchInfo batch) {
@@ -226,7 +234,24 @@ public final class Job implements AutoCloseable {
       }
     }
     IngestLoop current = loop;
-    return current == null ? List.of() : current.takeOrdered(state, limit, order);
+    try {
+      return current == null ? List.of() : current.takeOrdered(state, limit, order);
+    } catch (UncertainWriteException e) {
+      if (!awaitReload(current)) {
+        throwIfFailed();
+        throw e;
+      }
+      return takeOrdered(state, limit, order);
+    }
+  }
+
+  /** Waits for a loop to be replaced; returns false if the job ends instead. */
+  private synchronized boolean awaitReload(@Nullable IngestLoop failed)
+      throws InterruptedException {
+    while (loop == failed && ended.getCount() > 0) {
+      wait();
+    }
+    return loop != failed;
   }
 
   public synchronized void requestStop() {
@@ -241,7 +266,7 @@ public final class Job implements AutoCloseable {
 
   private void enforceDeadline(Thread running) {
     try {
-      if (!ended.await(STOP_SECONDS, TimeUnit.SECONDS)) {
+      if (!environment.awaitDeadline(ended, TimeUnit.SECONDS.toMillis(STOP_SECONDS))) {
         failure.compareAndSet(
             null,
             new WeirException(
