@@ -90,6 +90,18 @@ class LoopTest {
     Oracle.assertRecovers(world, job);
   }
 
+  /** Repeated, since the failure races with the caller's waking up. */
+  @Test
+  void startDoesNotThrowTheFailureOfABatchHoweverSoonThatComes() {
+    for (int run = 0; run < 200; run++) {
+      SimulatedProcess process = new World(run).launch(job);
+      process.faults = step -> step.equals("function map") ? Fault.REQUEST_LOST : Fault.NONE;
+
+      assertThat(process.runToEnd()).hasMessageContaining(SimulatedProcess.INJECTED);
+      assertThat(process.startReturned).isTrue();
+    }
+  }
+
   @Test
   void aListenerThatThrowsDoesNotStopTheJob() {
     SimulatedProcess process = world.launch(job);

@@ -50,6 +50,7 @@ final class SimulatedProcess implements Environment {
   Function<String, Fault> faults = step -> Fault.NONE;
 
   volatile boolean missesStopDeadline;
+  boolean startReturned;
   int steps;
 
   private final CommitTiming timing;
@@ -137,6 +138,7 @@ final class SimulatedProcess implements Environment {
   private void runJob() {
     try {
       context.start();
+      startReturned = true;
       context.awaitTermination();
     } catch (Throwable e) {
       failure = e;

@@ -58,6 +58,7 @@ public final class Job implements AutoCloseable {
   private @Nullable Thread thread;
   private boolean opening = true;
   private boolean closed;
+  private volatile boolean passedChecks;
   private volatile @Nullable IngestLoop loop;
 
   public Job(JobGraph graph, Settings settings, Environment environment) {
@@ -80,7 +81,10 @@ public final class Job implements AutoCloseable {
       thread = Daemons.start("loop", this::runToEnd);
     }
     checked.await();
-    throwIfFailed();
+    // A batch may have failed by now too, but that is for whoever awaits the end.
+    if (!passedChecks) {
+      throwIfFailed();
+    }
   }
 
   private void runToEnd() {
@@ -146,7 +150,7 @@ public final class Job implements AutoCloseable {
         }
         IngestLoop current = new IngestLoop(run, log, head);
         replaceLoop(current);
-        current.run(checked.getCount() == 0, checked::countDown);
+        current.run(passedChecks, this::passChecks);
         return;
       } catch (UncertainWriteException e) {
         reloads = lastBatch(log) > batchAtStart ? 0 : reloads;
@@ -157,6 +161,11 @@ public final class Job implements AutoCloseable {
         environment.backOff(reloads);
       }
     }
+  }
+
+  private void passChecks() {
+    passedChecks = true;
+    checked.countDown();
   }
 
   private synchronized void replaceLoop(IngestLoop next) {
