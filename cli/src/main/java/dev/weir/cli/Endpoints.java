@@ -11,6 +11,7 @@ import dev.weir.streaming.connector.Sink;
 import dev.weir.streaming.connector.Source;
 import java.io.File;
 import java.io.FileInputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,13 +27,18 @@ final class Endpoints {
 
   private Endpoints() {}
 
-  static <T> Source<T> source(String typed, InputFormat<T> format, KafkaOptions kafka) {
+  static <T> Source<T> source(List<String> words, InputFormat<T> format, KafkaOptions kafka) {
+    // A shell turns a glob without quotes into many words.
+    if (words.size() > 1 && !words.stream().allMatch(Endpoints::isFile)) {
+      throw new InvalidJobException("Give one SOURCE, or several files.");
+    }
+    String typed = words.get(0);
     String scheme = schemeOf(typed);
     if (kafka.from != null && !scheme.equals("kafka")) {
       throw new InvalidJobException("--from is for kafka:// sources only. Leave it out.");
     }
     return switch (scheme) {
-      case "" -> local(typed, format);
+      case "" -> isFile(typed) ? Sources.files(words, format) : pipe(typed, format);
       case "kafka" -> {
         Matcher url = kafkaUrl(typed);
         yield Kafka.source(url.group(1), url.group(2), format)
@@ -48,15 +54,17 @@ final class Endpoints {
     };
   }
 
-  private static <T> Source<T> local(String path, InputFormat<T> format) {
-    if (path.equals(STANDARD_STREAM)) {
-      return Sources.standardInput(format);
-    }
-    File file = new File(path);
-    boolean isPipe = file.exists() && !file.isFile() && !file.isDirectory();
-    return isPipe
-        ? Sources.stream(path, () -> new FileInputStream(file), format)
-        : Sources.files(path, format);
+  private static boolean isFile(String typed) {
+    File file = new File(typed);
+    boolean isPipe =
+        typed.equals(STANDARD_STREAM) || (file.exists() && !file.isFile() && !file.isDirectory());
+    return !isPipe && schemeOf(typed).isEmpty();
+  }
+
+  private static <T> Source<T> pipe(String path, InputFormat<T> format) {
+    return path.equals(STANDARD_STREAM)
+        ? Sources.standardInput(format)
+        : Sources.stream(path, () -> new FileInputStream(path), format);
   }
 
   private static <T> Source<T> tcp(String scheme, String address, InputFormat<T> format) {

@@ -2,7 +2,6 @@ package dev.weir.cli;
 
 import dev.weir.batch.Text;
 import dev.weir.connectors.Formats;
-import dev.weir.streaming.InvalidJobException;
 import dev.weir.streaming.connector.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,7 @@ final class WordCountCommand implements JobCommand {
       paramLabel = "SOURCE",
       arity = "1..*",
       description =
-          "A file or a glob (.gz too), - for standard input, kafka://host:port/topic[,topic], socket://host:port or listen://host:port.")
+          "Files or globs (.gz too), - for standard input, kafka://host:port/topic[,topic], socket://host:port or listen://host:port.")
   List<String> sources = new ArrayList<>();
 
   @Mixin final WordCount job;
@@ -35,12 +34,7 @@ final class WordCountCommand implements JobCommand {
 
   @Override
   public void run() throws InterruptedException {
-    if (sources.size() > 1) {
-      throw new InvalidJobException(
-          "wordcount reads one SOURCE, and got %d. To read many files, put the pattern in quotes, as in 'books/*.txt'."
-              .formatted(sources.size()));
-    }
-    Source<Text> source = Endpoints.source(sources.get(0), Formats.text(), job.kafka);
+    Source<Text> source = Endpoints.source(sources, Formats.text(), job.kafka);
     if (sources.contains(Endpoints.STANDARD_STREAM)) {
       job.terminal.readsInput();
     }

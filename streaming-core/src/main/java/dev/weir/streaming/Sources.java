@@ -9,6 +9,7 @@ import dev.weir.streaming.internal.receive.ReceivedSource;
 import dev.weir.streaming.internal.receive.SocketReceiver;
 import dev.weir.streaming.internal.receive.StreamReceiver;
 import java.io.InputStream;
+import java.util.List;
 import java.util.concurrent.Callable;
 
 /** The sources that need nothing but the JDK. Each record is a line of at most 16 MiB. */
@@ -20,7 +21,12 @@ public final class Sources {
    * are unpacked. With a checkpoint, a later run reads only new files and appended lines.
    */
   public static <T> Source<T> files(String pattern, InputFormat<T> format) {
-    return new FileSource<>(new LocalStorage(), pattern, format);
+    return files(List.of(pattern), format);
+  }
+
+  /** Reads several files or globs in the order given; a file that is named twice is read once. */
+  public static <T> Source<T> files(List<String> patterns, InputFormat<T> format) {
+    return new FileSource<>(new LocalStorage(), List.copyOf(patterns), format);
   }
 
   /**

@@ -12,6 +12,7 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,6 +55,26 @@ class WordCountCommandTest {
     count("ant ant bee", "--checkpoint", "state");
     assertThat(count("bee bee", "--checkpoint", "state", "--threads", 3).out())
         .isEqualTo("bee\t3\nant\t2\n");
+  }
+
+  @Test
+  void readsSeveralFilesOnceEach() throws Exception {
+    Files.writeString(folder.resolve("a.txt"), "ant bee");
+    Files.writeString(folder.resolve("b.txt"), "bee");
+    assertThat(WeirProcess.run(folder, "wordcount", "b.txt", "*.txt").out())
+        .isEqualTo("bee\t2\nant\t1\n");
+  }
+
+  @Test
+  void aFolderThatMovesWithItsCheckpointIsNotCountedAgain() throws Exception {
+    Path before = Files.createDirectory(folder.resolve("before"));
+    Files.writeString(before.resolve("log"), "ant\n".repeat(1000));
+    WeirProcess.run(before, "wordcount", "log", "--checkpoint", "state");
+
+    Path after = Files.move(before, folder.resolve("after"));
+    Files.writeString(after.resolve("log"), "ant\n", StandardOpenOption.APPEND);
+    assertThat(WeirProcess.run(after, "wordcount", "log", "--checkpoint", "state").out())
+        .isEqualTo("ant\t1001\n");
   }
 
   @Test

@@ -7,9 +7,11 @@ import java.io.Serializable;
  *
  * @param path its whole path
  * @param size its length in bytes
+ * @param modifiedMillis when it last changed
  * @param isFolder whether it holds files rather than bytes
  */
-public record StoredFile(String path, long size, boolean isFolder) implements Serializable {
+public record StoredFile(String path, long size, long modifiedMillis, boolean isFolder)
+    implements Serializable {
   /** Returns the last part of the path. */
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);

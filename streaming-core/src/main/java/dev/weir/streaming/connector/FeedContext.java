@@ -1,11 +1,14 @@
 package dev.weir.streaming.connector;
 
 import java.nio.charset.Charset;
+import java.util.Map;
 
 /** What a job tells a {@link Source} that it opens. */
 public interface FeedContext {
-  /** Returns where earlier runs left off. */
-  Positions saved();
+  /**
+   * Returns where earlier runs left off, by partition; other sources' partitions may be there too.
+   */
+  Map<String, String> saved();
 
   /** Returns whether the feed should end with what the input holds now. */
   boolean untilEnd();

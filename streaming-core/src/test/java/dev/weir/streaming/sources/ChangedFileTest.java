@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,20 @@ class ChangedFileTest {
 
     Files.write(file, original);
     assertThat(read()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".txt", ".gz"})
+  void aRenamedFileIsNotReadAgainButItsCopyIs(String ending) throws Exception {
+    Path file = append("a" + ending, "one\n");
+    assertThat(read()).containsExactly("one");
+
+    Path renamed = Files.move(file, file.resolveSibling("b" + ending));
+    assertThat(read()).isEmpty();
+
+    Files.setLastModifiedTime(
+        Files.copy(renamed, file.resolveSibling("c" + ending)), FileTime.fromMillis(0));
+    assertThat(read()).containsExactly("one");
   }
 
   @Test

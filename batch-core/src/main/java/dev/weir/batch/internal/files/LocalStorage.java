@@ -47,7 +47,9 @@ public final class LocalStorage implements FolderStorage {
   private static Optional<StoredFile> find(Path path) throws IOException {
     try {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-      return Optional.of(new StoredFile(spell(path), file.size(), file.isDirectory()));
+      return Optional.of(
+          new StoredFile(
+              spell(path), file.size(), file.lastModifiedTime().toMillis(), file.isDirectory()));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }

@@ -8,6 +8,7 @@ import dev.weir.batch.io.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +25,9 @@ class LocalStorageTest {
     assertThat(storage.create(path, new byte[] {4})).isFalse();
     assertThat(storage.create(path, new byte[0])).isFalse();
 
-    assertThat(storage.list(path("new/folder"))).containsExactly(new StoredFile(path, 3, false));
+    assertThat(storage.list(path("new/folder")))
+        .containsExactly(
+            new StoredFile(path, 3, Files.getLastModifiedTime(Path.of(path)).toMillis(), false));
     try (InputStream in = storage.read(path, 1)) {
       assertThat(in.readAllBytes()).containsExactly(2, 3);
     }

@@ -22,12 +22,14 @@ final class FileFeed<T> implements Feed<T> {
 
   private static final int PACKING_RATIO = 4;
 
+  private final Map<InputFile, FilePosition> starts;
   private final List<InputFile> files;
   private final InputFormat<T> format;
   private final int tasks;
 
-  FileFeed(List<InputFile> files, InputFormat<T> format, int tasks) {
-    this.files = files;
+  FileFeed(Map<InputFile, FilePosition> starts, InputFormat<T> format, int tasks) {
+    this.starts = starts;
+    this.files = List.copyOf(starts.keySet());
     this.format = format;
     this.tasks = tasks;
   }
@@ -35,9 +37,9 @@ final class FileFeed<T> implements Feed<T> {
   /** Names every file at the start, so that two sources which share one are refused in time. */
   @Override
   public Map<String, String> startPositions() {
-    Map<String, String> starts = new LinkedHashMap<>();
-    files.forEach(file -> starts.put(file.partition(), FilePosition.START.format()));
-    return starts;
+    Map<String, String> positions = new LinkedHashMap<>();
+    starts.forEach((file, start) -> positions.put(file.partition(), start.format()));
+    return positions;
   }
 
   @Override

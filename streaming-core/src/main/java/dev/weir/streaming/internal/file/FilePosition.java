@@ -11,10 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param finishedSize the file's size if it was read to its end, and else -1
  * @param midLine whether it ended without a line end
  * @param fingerprint a checksum of some of what was read, to notice another file under this name
+ * @param modifiedMillis when the file had last changed, to know it under another name
  */
-record FilePosition(long offset, long lines, long finishedSize, boolean midLine, long fingerprint)
+record FilePosition(
+    long offset,
+    long lines,
+    long finishedSize,
+    boolean midLine,
+    long fingerprint,
+    long modifiedMillis)
     implements Serializable {
-  static final FilePosition START = new FilePosition(0, 0, -1, false, 0);
+  static final FilePosition START = new FilePosition(0, 0, -1, false, 0, 0);
 
   static FilePosition parse(@Nullable String text) {
     if (text == null) {
@@ -26,10 +33,26 @@ record FilePosition(long offset, long lines, long finishedSize, boolean midLine,
         Long.parseLong(fields[1]),
         Long.parseLong(fields[2]),
         fields[3].equals("1"),
-        Long.parseLong(fields[4]));
+        Long.parseLong(fields[4]),
+        Long.parseLong(fields[5]));
+  }
+
+  /** Returns a rough count of the bytes before this place, which rises as a file is read. */
+  long progress() {
+    return Math.max(offset, finishedSize) + lines;
   }
 
   String format() {
-    return offset + ":" + lines + ":" + finishedSize + ":" + (midLine ? 1 : 0) + ":" + fingerprint;
+    return offset
+        + ":"
+        + lines
+        + ":"
+        + finishedSize
+        + ":"
+        + (midLine ? 1 : 0)
+        + ":"
+        + fingerprint
+        + ":"
+        + modifiedMillis;
   }
 }

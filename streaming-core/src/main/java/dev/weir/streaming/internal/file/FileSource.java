@@ -10,12 +10,13 @@ import dev.weir.streaming.connector.FeedContext;
 import dev.weir.streaming.connector.InputFormat;
 import dev.weir.streaming.connector.Source;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.PatternSyntaxException;
 
-/** The lines of the files that a pattern matches when the job starts. */
-public record FileSource<T>(Storage storage, String pattern, InputFormat<T> format)
+/** The lines of the files that some patterns match when the job starts. */
+public record FileSource<T>(Storage storage, List<String> patterns, InputFormat<T> format)
     implements Source<T> {
   @Override
   public boolean ends() {
@@ -24,17 +25,31 @@ public record FileSource<T>(Storage storage, String pattern, InputFormat<T> form
 
   @Override
   public Feed<T> open(FeedContext context) {
-    List<InputFile> files = new ArrayList<>();
-    for (StoredFile found : expand()) {
+    Map<String, StoredFile> matches = new LinkedHashMap<>();
+    patterns.forEach(pattern -> expand(pattern).forEach(found -> matches.put(found.path(), found)));
+    MovedFiles moved = new MovedFiles(storage, context.saved(), matches.keySet());
+    Map<InputFile, FilePosition> starts = new LinkedHashMap<>();
+    for (StoredFile found : matches.values()) {
       InputFile file =
-          new InputFile(storage, found.path(), found.size(), context.encoding().name());
-      file.checkUnchanged(FilePosition.parse(context.saved().of(file.partition())));
-      files.add(file);
+          new InputFile(
+              storage,
+              found.path(),
+              found.size(),
+              found.modifiedMillis(),
+              context.encoding().name());
+      String saved = context.saved().get(file.partition());
+      try {
+        FilePosition start = saved == null ? moved.startOf(file) : FilePosition.parse(saved);
+        file.checkUnchanged(start);
+        starts.put(file, start);
+      } catch (IOException e) {
+        throw file.unreadable(e);
+      }
     }
-    return new FileFeed<>(files, format, context.parallelism());
+    return new FileFeed<>(starts, format, context.parallelism());
   }
 
-  private List<StoredFile> expand() {
+  private List<StoredFile> expand(String pattern) {
     List<StoredFile> found;
     try {
       found = Glob.expand(storage, pattern);

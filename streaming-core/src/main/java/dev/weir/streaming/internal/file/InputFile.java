@@ -18,14 +18,24 @@ import java.util.Locale;
 import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** A file that a job reads, with the size that it had at the start. */
-record InputFile(Storage storage, String path, long size, String encoding) implements Serializable {
-  private static final int FINGERPRINT_BYTES = 1024;
+record InputFile(Storage storage, String path, long size, long modifiedMillis, String encoding)
+    implements Serializable {
+  static final int FINGERPRINT_BYTES = 1024;
+  private static final String PARTITION_PREFIX = "file:";
   private static final int BLOCK_BYTES = 128 << 10;
 
   String partition() {
-    return "file:" + path;
+    return PARTITION_PREFIX + path;
+  }
+
+  /** Returns the path in a partition's name, or null if it is not a file's. */
+  static @Nullable String pathOf(String partition) {
+    return partition.startsWith(PARTITION_PREFIX)
+        ? partition.substring(PARTITION_PREFIX.length())
+        : null;
   }
 
   boolean isPacked() {
@@ -71,7 +81,12 @@ record InputFile(Storage storage, String path, long size, String encoding) imple
       throws IOException {
     long finishedSize = finished ? size : -1;
     return new FilePosition(
-        offset, lines, finishedSize, midLine, fingerprint(offset, lines, finishedSize));
+        offset,
+        lines,
+        finishedSize,
+        midLine,
+        fingerprint(offset, lines, finishedSize),
+        modifiedMillis);
   }
 
   /** Covers only what was read, so that a bad line further on can be mended. */
@@ -110,16 +125,19 @@ record InputFile(Storage storage, String path, long size, String encoding) imple
     }
   }
 
+  /** Returns whether this file starts with what was read up to a position. */
+  boolean holds(FilePosition read) throws IOException {
+    return size >= Math.max(read.offset(), read.finishedSize())
+        && fingerprint(read.offset(), read.lines(), read.finishedSize()) == read.fingerprint();
+  }
+
   /** Refuses a file that is not the one that was read up to {@code saved}, or more of the same. */
   void checkUnchanged(FilePosition saved) {
     if (saved.equals(FilePosition.START)) {
       return;
     }
     try {
-      if (size < saved.offset()
-          || size < saved.finishedSize()
-          || fingerprint(saved.offset(), saved.lines(), saved.finishedSize())
-              != saved.fingerprint()) {
+      if (!holds(saved)) {
         throw changed("is not the file that this checkpoint has read under that name");
       }
       if (saved.midLine()

@@ -60,10 +60,17 @@ public final class Inputs implements AutoCloseable {
       SourceStream<T> stream,
       String name,
       Map<String, String> saved,
-      BiFunction<Positions, String, FeedContext> contexts)
+      BiFunction<Map<String, String>, String, FeedContext> contexts)
       throws InterruptedException {
     String scope = name.isEmpty() ? "" : "#" + name;
-    Feed<T> feed = stream.source().open(contexts.apply(within(scope, saved), scope));
+    Map<String, String> inScope = new HashMap<>();
+    saved.forEach(
+        (partition, position) -> {
+          if (partition.endsWith(scope)) {
+            inScope.put(partition.substring(0, partition.length() - scope.length()), position);
+          }
+        });
+    Feed<T> feed = stream.source().open(contexts.apply(inScope, scope));
     inputs.add(new Input<>(stream, scope, feed));
   }
 

@@ -3,10 +3,10 @@ package dev.weir.streaming.internal.read;
 import dev.weir.batch.internal.memory.MemoryBudget;
 import dev.weir.checkpoint.internal.store.CheckpointStore;
 import dev.weir.streaming.connector.FeedContext;
-import dev.weir.streaming.connector.Positions;
 import dev.weir.streaming.internal.setup.BadRecords;
 import dev.weir.streaming.internal.setup.Settings;
 import java.nio.charset.Charset;
+import java.util.Map;
 
 /**
  * The {@link FeedContext} of one source, with the parts of the job that an input log needs too.
@@ -15,7 +15,7 @@ import java.nio.charset.Charset;
  * @param wakeUp makes the loop start a batch now
  */
 public record JobFeedContext(
-    Positions saved,
+    Map<String, String> saved,
     String scope,
     Settings settings,
     int parallelism,

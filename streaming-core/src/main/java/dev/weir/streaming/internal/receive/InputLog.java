@@ -36,7 +36,7 @@ final class InputLog implements AutoCloseable {
     this.partition = partition;
     this.prefix = partition + job.scope() + "/";
     this.job = job;
-    this.next = position(job.saved());
+    this.next = position(job.saved()::get);
     for (byte[] chunk = job.store().get(name(next));
         chunk != null;
         chunk = job.store().get(name(next))) {

@@ -128,7 +128,7 @@ public final class TopicFeed<T> implements Feed<T> {
 
   private @Nullable Place known(TopicPartition partition) {
     Place start = starts.get(partition);
-    return start != null ? start : placeIn(context.saved(), partition);
+    return start != null ? start : placeIn(context.saved()::get, partition);
   }
 
   private static @Nullable Place placeIn(Positions positions, TopicPartition partition) {
