@@ -7,7 +7,6 @@ import dev.weir.streaming.connector.Feed;
 import dev.weir.streaming.connector.FeedContext;
 import dev.weir.streaming.connector.InputFormat;
 import dev.weir.streaming.connector.InputRange;
-import dev.weir.streaming.connector.Positions;
 import dev.weir.streaming.connector.RecordInput;
 import dev.weir.streaming.connector.Source;
 import dev.weir.streaming.connector.Split;
@@ -26,7 +25,11 @@ final class DirectFeed implements AutoCloseable {
   record Batch(List<String> values, List<InputRange> ranges) {}
 
   private record Start(
-      Positions saved, boolean untilEnd, Charset encoding, int parallelism, long bufferBytes)
+      Map<String, String> saved,
+      boolean untilEnd,
+      Charset encoding,
+      int parallelism,
+      long bufferBytes)
       implements FeedContext {}
 
   private final Map<String, String> positions = new HashMap<>();
@@ -34,7 +37,7 @@ final class DirectFeed implements AutoCloseable {
   private AutoCloseable resident;
 
   DirectFeed(Source<String> source) throws InterruptedException {
-    feed = source.open(new Start(partition -> null, false, UTF_8, 1, 1 << 20));
+    feed = source.open(new Start(Map.of(), false, UTF_8, 1, 1 << 20));
   }
 
   /** Reads on until it has some records, and returns that as one batch. */
