@@ -217,6 +217,19 @@ class WordCountCommandTest {
   }
 
   @Test
+  void loggedLinesThatAnotherSourceLeavesUnreadAreNamedAndKept() throws Exception {
+    WeirProcess.run(
+        WeirProcess.command(folder, "wordcount", "-", "--checkpoint", "state"),
+        "café\n".getBytes(StandardCharsets.ISO_8859_1));
+    Files.writeString(folder.resolve("a.txt"), "tea");
+
+    assertThat(WeirProcess.run(folder, "wordcount", "a.txt", "--checkpoint", "state").err())
+        .contains("no batch has read");
+    assertThat(count("", "--checkpoint", "state", "--encoding", "latin1").out())
+        .isEqualTo("café\t1\ntea\t1\n");
+  }
+
+  @Test
   void onlyVerboseAddsAStackTrace() throws Exception {
     assertThat(WeirProcess.run(folder, "wordcount", "missing.txt"))
         .isEqualTo(

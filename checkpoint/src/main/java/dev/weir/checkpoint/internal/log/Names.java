@@ -29,6 +29,11 @@ public final class Names {
     return numbered(kind, sequence) + "-" + HEX.toHexDigits(attempt) + "-" + writer + "-" + index;
   }
 
+  /** Names a chunk in the log of a partition that starts with {@link #INPUT}. */
+  public static String chunk(String partition, long index) {
+    return numbered(partition + "/", index);
+  }
+
   /** Returns a name beyond all that start with {@code prefix}. */
   public static String after(String prefix) {
     return prefix + '\u007F';

@@ -60,7 +60,7 @@ public final class Retention {
             (partition, position) -> {
               if (partition.startsWith(Names.INPUT)) {
                 store.deleteRange(
-                    partition + "/", Names.numbered(partition + "/", Long.parseLong(position)));
+                    Names.chunk(partition, 0), Names.chunk(partition, Long.parseLong(position)));
               }
             });
   }

@@ -90,6 +90,7 @@ final class IngestLoop {
 
   private Draft open(boolean resuming, Runnable onOpen) {
     Draft first = head.withoutBatch(run.inputs().startRanges(head.positions()), false, now());
+    run.inputs().warnOfStrandedInput(head.positions(), run.delivery().store());
     commits.submit(
         () -> {
           publisher.open(first, resuming);

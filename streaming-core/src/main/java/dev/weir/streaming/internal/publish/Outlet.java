@@ -240,6 +240,9 @@ final class Outlet implements AutoCloseable {
       job.environment().backOff(failures);
       try {
         connect();
+        if (cause != null) {
+          LOG.info("{} answers again.", name());
+        }
         return;
       } catch (IOException e) {
         LOG.debug("{} is still out of reach", name(), e);

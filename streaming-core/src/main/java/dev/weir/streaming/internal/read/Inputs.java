@@ -3,6 +3,8 @@ package dev.weir.streaming.internal.read;
 import dev.weir.batch.internal.support.Causes;
 import dev.weir.batch.internal.support.Quietly;
 import dev.weir.checkpoint.internal.log.Commit;
+import dev.weir.checkpoint.internal.log.Names;
+import dev.weir.checkpoint.internal.store.BlobStore;
 import dev.weir.streaming.InvalidJobException;
 import dev.weir.streaming.connector.Backlog;
 import dev.weir.streaming.connector.Feed;
@@ -92,6 +94,22 @@ public final class Inputs implements AutoCloseable {
       }
     }
     return ranges;
+  }
+
+  /**
+   * Warns of logged lines that no source of this job will read. Call it after {@link #startRanges}.
+   */
+  public void warnOfStrandedInput(Map<String, String> positions, BlobStore store) {
+    positions.forEach(
+        (partition, position) -> {
+          if (partition.startsWith(Names.INPUT)
+              && !readers.containsKey(partition)
+              && store.get(Names.chunk(partition, Long.parseLong(position))) != null) {
+            LOG.warn(
+                "The checkpoint holds lines that a {} source received and no batch has read. They wait there for a job with that source.",
+                partition.substring(Names.INPUT.length()));
+          }
+        });
   }
 
   private String claim(String partition, Input<?> input) {

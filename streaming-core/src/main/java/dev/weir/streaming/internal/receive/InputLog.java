@@ -23,7 +23,7 @@ final class InputLog implements AutoCloseable {
   private static final int BYTES_PER_CHUNK = 64;
 
   private final String partition;
-  private final String prefix;
+
   private final JobFeedContext job;
   private final NavigableMap<Long, byte[]> held = new TreeMap<>();
   private long next;
@@ -34,7 +34,7 @@ final class InputLog implements AutoCloseable {
 
   InputLog(String partition, JobFeedContext job) {
     this.partition = partition;
-    this.prefix = partition + job.scope() + "/";
+
     this.job = job;
     this.next = position(job.saved()::get);
     for (byte[] chunk = job.store().get(name(next));
@@ -59,7 +59,7 @@ final class InputLog implements AutoCloseable {
   }
 
   private String name(long index) {
-    return Names.numbered(prefix, index);
+    return Names.chunk(partition + job.scope(), index);
   }
 
   /** Waits for room and adds a chunk; returns false if the log takes no more. */
