@@ -1,5 +1,7 @@
 package dev.weir.streaming.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.batch.WeirException;
 import dev.weir.streaming.connector.Backlog;
 import dev.weir.streaming.connector.Feed;
@@ -23,13 +25,28 @@ final class FileFeed<T> implements Feed<T> {
   private static final int PACKING_RATIO = 4;
 
   private final Map<InputFile, FilePosition> starts;
+
+  /** The files with something to read. They finish in this order. */
   private final List<InputFile> files;
+
+  /** For each index, about how much the files from there on had left at the start. */
+  private final long[] bytesFrom;
+
   private final InputFormat<T> format;
   private final int tasks;
 
   FileFeed(Map<InputFile, FilePosition> starts, InputFormat<T> format, int tasks) {
     this.starts = starts;
-    this.files = List.copyOf(starts.keySet());
+    this.files =
+        starts.entrySet().stream()
+            .filter(start -> !start.getKey().isFinished(start.getValue()))
+            .map(Map.Entry::getKey)
+            .toList();
+    this.bytesFrom = new long[files.size() + 1];
+    for (int i = files.size() - 1; i >= 0; i--) {
+      bytesFrom[i] =
+          bytesFrom[i + 1] + bytesAfter(files.get(i), requireNonNull(starts.get(files.get(i))));
+    }
     this.format = format;
     this.tasks = tasks;
   }
@@ -44,12 +61,11 @@ final class FileFeed<T> implements Feed<T> {
 
   @Override
   public List<Split<T>> plan(Positions positions, long expectedBytes) {
-    long shareBytes =
-        Math.max(1, Math.min(expectedBytes, bytesLeft(positions) + BYTES_PER_OPEN) / tasks);
-    Shares shares = new Shares(shareBytes);
-    for (InputFile file : files) {
-      FilePosition from = FilePosition.parse(positions.of(file.partition()));
-      if (!file.isFinished(from) && !shares.add(file, from)) {
+    int first = firstUnfinished(positions);
+    long allBytes = bytesLeft(positions) + BYTES_PER_OPEN * (files.size() - first);
+    Shares shares = new Shares(Math.max(1, Math.min(expectedBytes, allBytes) / tasks));
+    for (InputFile file : files.subList(first, files.size())) {
+      if (!shares.add(file, positionOf(file, positions))) {
         break;
       }
     }
@@ -106,7 +122,7 @@ final class FileFeed<T> implements Feed<T> {
     List<Split<T>> splits = new ArrayList<>();
     for (InputRange range : ranges) {
       InputFile file =
-          files.stream()
+          starts.keySet().stream()
               .filter(candidate -> candidate.partition().equals(range.partition()))
               .findAny()
               .orElseThrow(() -> new WeirException("The input " + range.partition() + " is gone."));
@@ -130,15 +146,33 @@ final class FileFeed<T> implements Feed<T> {
   }
 
   private long bytesLeft(Positions positions) {
-    long left = 0;
-    for (InputFile file : files) {
-      FilePosition at = FilePosition.parse(positions.of(file.partition()));
-      left +=
-          file.isFinished(at)
-              ? 0
-              : (file.size() - at.offset()) * (file.isPacked() ? PACKING_RATIO : 1);
+    int first = firstUnfinished(positions);
+    return first == files.size()
+        ? 0
+        : bytesAfter(files.get(first), positionOf(files.get(first), positions))
+            + bytesFrom[first + 1];
+  }
+
+  private static long bytesAfter(InputFile file, FilePosition at) {
+    return (file.size() - at.offset()) * (file.isPacked() ? PACKING_RATIO : 1);
+  }
+
+  /** A binary search, so that a batch does not cost a look at every file. */
+  private int firstUnfinished(Positions positions) {
+    int low = 0;
+    for (int high = files.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (files.get(middle).isFinished(positionOf(files.get(middle), positions))) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
-    return left;
+    return low;
+  }
+
+  private static FilePosition positionOf(InputFile file, Positions positions) {
+    return FilePosition.parse(positions.of(file.partition()));
   }
 
   @Override

@@ -205,7 +205,11 @@ public final class Inputs implements AutoCloseable {
   /** Aims the next batch at the time that a batch may read for. */
   private void pace(long bytes, long computeNanos) {
     if (bytes > 0) {
-      double atThisRate = (double) bytes * SplitCursor.READ_NANOS / Math.max(1, computeNanos);
+      // Many small files fill a batch with fewer bytes than were asked for.
+      double atThisRate =
+          (double) Math.max(bytes, expectedBytes)
+              * SplitCursor.READ_NANOS
+              / Math.max(1, computeNanos);
       long next = (long) Math.min(atThisRate, (double) GROWTH_MAX * expectedBytes);
       expectedBytes = Math.min(settings.maxBatchBytes(), Math.max(FIRST_BATCH_BYTES / 8, next));
     }
