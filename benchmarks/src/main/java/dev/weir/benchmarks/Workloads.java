@@ -5,12 +5,16 @@ import dev.weir.batch.Pair;
 import dev.weir.batch.Text;
 import dev.weir.connectors.Formats;
 import dev.weir.connectors.kafka.Kafka;
+import dev.weir.streaming.DStream;
 import dev.weir.streaming.StreamingContext;
+import dev.weir.streaming.connector.InputFormat;
+import dev.weir.streaming.connector.Source;
+import java.util.Arrays;
 
 /**
  * Runs one workload as a user would write it. The environment names it in {@code WORKLOAD}, the
  * broker in {@code BOOTSTRAP}, the topics in {@code IN} and {@code OUT}, and the checkpoint in
- * {@code STATE}.
+ * {@code STATE}. {@code VARIANT=spark} picks plain strings and lambdas instead of the fast path.
  */
 public final class Workloads {
   private Workloads() {}
@@ -23,17 +27,29 @@ public final class Workloads {
     }
     try (StreamingContext context =
         StreamingContext.builder().checkpoint(setting("STATE")).untilEnd(true).build()) {
-      context
-          .read(Kafka.source(setting("BOOTSTRAP"), setting("IN"), Formats.text()))
-          .<Text>mapMulti(Text::forEachWord)
-          .keyBy(word -> word)
-          .aggregate(Aggregators.count())
-          .writeTo(
-              Kafka.sink(
-                      setting("BOOTSTRAP"), setting("OUT"), Formats.text(Pair<Text, Long>::value))
-                  .key(Pair::key));
+      if ("spark".equals(System.getenv("VARIANT"))) {
+        countAndWrite(
+            context
+                .read(input(Formats.string()))
+                .flatMap(line -> Arrays.asList(line.split(" ", -1)).iterator()));
+      } else {
+        countAndWrite(context.read(input(Formats.text())).<Text>mapMulti(Text::forEachWord));
+      }
       context.run();
     }
+  }
+
+  private static <T> Source<T> input(InputFormat<T> format) {
+    return Kafka.source(setting("BOOTSTRAP"), setting("IN"), format);
+  }
+
+  private static <W> void countAndWrite(DStream<W> words) {
+    words
+        .keyBy(word -> word)
+        .aggregate(Aggregators.count())
+        .writeTo(
+            Kafka.sink(setting("BOOTSTRAP"), setting("OUT"), Formats.text(Pair<W, Long>::value))
+                .key(Pair::key));
   }
 
   private static String setting(String name) {
