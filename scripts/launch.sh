@@ -39,7 +39,7 @@ if is_stale; then
   ) 9>"$root/target/build.lock"
 fi
 
-options="-XX:MaxRAMPercentage=50 -XX:-UsePerfData"
+options="-XX:MaxRAMPercentage=50 -XX:-UsePerfData --enable-native-access=ALL-UNNAMED"
 chosen="${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}"
 case $chosen in
   *-XX:+Use*GC*) ;;

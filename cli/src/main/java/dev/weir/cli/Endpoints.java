@@ -104,6 +104,19 @@ final class Endpoints {
     return Sinks.folder(typed, line);
   }
 
+  static void refuseLoop(String source, String sink) {
+    Matcher from = KAFKA.matcher(source);
+    Matcher to = KAFKA.matcher(sink);
+    if (from.matches()
+        && to.matches()
+        && from.group(1).equalsIgnoreCase(to.group(1))
+        && List.of(from.group(2).split(",", -1)).contains(to.group(2))) {
+      throw new InvalidJobException(
+          "The job would read its own output from \"%s\". Write to another topic."
+              .formatted(to.group(2)));
+    }
+  }
+
   /** Returns the name by which a checkpoint knows a sink, without needing its settings. */
   static String sinkName(String typed) {
     Matcher url = KAFKA.matcher(typed);

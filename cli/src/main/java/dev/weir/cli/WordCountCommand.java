@@ -35,6 +35,9 @@ final class WordCountCommand implements JobCommand {
   @Override
   public void run() throws InterruptedException {
     Source<Text> source = Endpoints.source(sources, Formats.text(), job.kafka);
+    for (String sink : job.sinks) {
+      Endpoints.refuseLoop(sources.get(0), sink);
+    }
     if (sources.contains(Endpoints.STANDARD_STREAM)) {
       job.terminal.readsInput();
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.batch.Text;
 import dev.weir.batch.WeirException;
+import dev.weir.batch.internal.support.Daemons;
 import dev.weir.streaming.connector.Source;
 import dev.weir.streaming.internal.graph.JobGraph;
 import dev.weir.streaming.internal.graph.SourceStream;
@@ -115,9 +116,16 @@ public final class StreamingContext implements AutoCloseable {
     job.requestStop();
   }
 
-  /** Stops the job as {@link #requestStop} does, waits for that, and lets go of the checkpoint. */
+  /**
+   * Stops the job as {@link #requestStop} does, waits for that, and lets go of the checkpoint. From
+   * a job's own function or listener, it only asks.
+   */
   public void stop() {
-    job.close();
+    if (Daemons.isCurrent()) {
+      job.requestStop();
+    } else {
+      job.close();
+    }
   }
 
   /** The same as {@link #stop}. */

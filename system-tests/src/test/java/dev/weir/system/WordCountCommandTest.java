@@ -218,9 +218,11 @@ class WordCountCommandTest {
 
   @Test
   void loggedLinesThatAnotherSourceLeavesUnreadAreNamedAndKept() throws Exception {
-    WeirProcess.run(
-        WeirProcess.command(folder, "wordcount", "-", "--checkpoint", "state"),
-        "café\n".getBytes(StandardCharsets.ISO_8859_1));
+    Result failed =
+        WeirProcess.run(
+            WeirProcess.command(folder, "wordcount", "-", "--checkpoint", "state"),
+            "café\n".getBytes(StandardCharsets.ISO_8859_1));
+    assertThat(failed.err()).contains("standard input up to line 1", "Do not send it again");
     Files.writeString(folder.resolve("a.txt"), "tea");
 
     assertThat(WeirProcess.run(folder, "wordcount", "a.txt", "--checkpoint", "state").err())
@@ -254,6 +256,8 @@ class WordCountCommandTest {
         "wordcount - --threads 0|use from 1 to 1024",
         "wordcount - --from latest|kafka:// sources only",
         "wordcount - --to out --to ./out|twice",
+        "wordcount - --to out --checkpoint out|its own folder",
+        "wordcount kafka://127.0.0.1:1/a,b --to kafka://127.0.0.1:1/b --until-end|its own output",
         "wordcount kafka://127.0.0.1|kafka://host:port/topic",
         "wordcount listen://127.0.0.1:1 --to out|Add --checkpoint DIR"
       })

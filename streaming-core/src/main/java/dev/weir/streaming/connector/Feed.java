@@ -17,6 +17,11 @@ public interface Feed<T> extends AutoCloseable {
     return Map.of();
   }
 
+  /** Returns positions that replace saved ones, as when a file has been renamed. */
+  default Map<String, String> corrections() {
+    return Map.of();
+  }
+
   /**
    * Returns the splits that read on from {@code positions}, one for each task. Splits of the same
    * partition adjoin, in order.

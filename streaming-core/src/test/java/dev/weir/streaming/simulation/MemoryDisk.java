@@ -130,7 +130,7 @@ final class MemoryDisk {
     }
 
     private StoredFile describe(String path) {
-      return new StoredFile(path, files.get(path).text.length(), 0, false);
+      return new StoredFile(path, files.get(path).text.length(), 0, 0, false);
     }
 
     @Override

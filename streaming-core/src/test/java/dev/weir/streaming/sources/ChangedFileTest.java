@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -78,6 +79,50 @@ class ChangedFileTest {
     Files.setLastModifiedTime(
         Files.copy(renamed, file.resolveSibling("c" + ending)), FileTime.fromMillis(0));
     assertThat(read()).containsExactly("one");
+  }
+
+  @Test
+  void aLogIsFollowedThroughRotationAndPacking() throws Exception {
+    Path log = append("app.log", "one\n");
+    assertThat(read()).containsExactly("one");
+
+    append("app.log", "two\n");
+    Path first = Files.move(log, log.resolveSibling("app.log.1"));
+    append("app.log", "three\n");
+    assertThat(read()).containsExactly("three", "two");
+
+    Path packed = append("app.log.2.gz", "one\ntwo\n");
+    Files.setLastModifiedTime(packed, Files.getLastModifiedTime(first));
+    Files.move(log, first, StandardCopyOption.REPLACE_EXISTING);
+    assertThat(read()).isEmpty();
+
+    append("app.log", "four\n");
+    assertThat(read()).containsExactly("four");
+  }
+
+  @Test
+  void aFileThatGetsItsOldNameBackGoesOnFromItsNewestPosition() throws Exception {
+    Path a = append("a.txt", "one\n");
+    assertThat(read()).containsExactly("one");
+    Path b = Files.move(a, a.resolveSibling("b.txt"));
+    append("b.txt", "two\n");
+    assertThat(read()).containsExactly("two");
+
+    Files.move(b, a);
+
+    assertThat(read()).isEmpty();
+  }
+
+  @Test
+  void aNewFileThatOnlyStartsAndEndsLikeADeletedOneIsRead() throws Exception {
+    String edge = "same\n".repeat(300);
+    Path old = append("a.txt", edge + "old\n".repeat(9000) + edge);
+    assertThat(read()).contains("old");
+
+    Files.delete(old);
+    append("b.txt", edge + "new\n".repeat(9000) + edge);
+
+    assertThat(read()).hasSize(9600);
   }
 
   @Test

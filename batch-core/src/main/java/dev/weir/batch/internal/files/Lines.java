@@ -31,6 +31,15 @@ public final class Lines {
     return true;
   }
 
+  /** Walks the remaining lines, and returns how many there were. */
+  public int skipAll() {
+    int count = 0;
+    while (advance()) {
+      count++;
+    }
+    return count;
+  }
+
   public byte[] array() {
     return bytes;
   }

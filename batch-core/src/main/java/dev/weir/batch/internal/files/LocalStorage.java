@@ -23,6 +23,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -49,7 +50,11 @@ public final class LocalStorage implements FolderStorage {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
       return Optional.of(
           new StoredFile(
-              spell(path), file.size(), file.lastModifiedTime().toMillis(), file.isDirectory()));
+              spell(path),
+              file.size(),
+              file.lastModifiedTime().toMillis(),
+              Objects.hashCode(file.fileKey()),
+              file.isDirectory()));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }

@@ -18,8 +18,19 @@ public final class Daemons {
     return thread;
   }
 
+  /** Returns whether the caller runs on a thread of some job, which must not wait for a job. */
+  public static boolean isCurrent() {
+    return Thread.currentThread() instanceof OwnThread;
+  }
+
+  private static final class OwnThread extends Thread {
+    OwnThread(Runnable body, String name) {
+      super(body, name);
+    }
+  }
+
   private static Thread create(String name, Runnable body) {
-    Thread thread = new Thread(body, "weir-" + name);
+    Thread thread = new OwnThread(body, "weir-" + name);
     thread.setDaemon(true);
     return thread;
   }

@@ -8,7 +8,6 @@ import dev.weir.batch.io.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,8 +25,10 @@ class LocalStorageTest {
     assertThat(storage.create(path, new byte[0])).isFalse();
 
     assertThat(storage.list(path("new/folder")))
-        .containsExactly(
-            new StoredFile(path, 3, Files.getLastModifiedTime(Path.of(path)).toMillis(), false));
+        .singleElement()
+        .returns(path, StoredFile::path)
+        .returns(3L, StoredFile::size)
+        .returns(false, StoredFile::isFolder);
     try (InputStream in = storage.read(path, 1)) {
       assertThat(in.readAllBytes()).containsExactly(2, 3);
     }

@@ -22,9 +22,8 @@ final class FileFeed<T> implements Feed<T> {
   /** Opening a file costs about as much as reading this many bytes. */
   private static final long BYTES_PER_OPEN = 8 << 10;
 
-  private static final int PACKING_RATIO = 4;
-
   private final Map<InputFile, FilePosition> starts;
+  private final Map<String, String> corrections;
 
   /** The files with something to read. They finish in this order. */
   private final List<InputFile> files;
@@ -35,8 +34,9 @@ final class FileFeed<T> implements Feed<T> {
   private final InputFormat<T> format;
   private final int tasks;
 
-  FileFeed(Map<InputFile, FilePosition> starts, InputFormat<T> format, int tasks) {
-    this.starts = starts;
+  FileFeed(FileStarts found, InputFormat<T> format, int tasks) {
+    this.starts = found.starts();
+    this.corrections = found.corrections();
     this.files =
         starts.entrySet().stream()
             .filter(start -> !start.getKey().isFinished(start.getValue()))
@@ -57,6 +57,11 @@ final class FileFeed<T> implements Feed<T> {
     Map<String, String> positions = new LinkedHashMap<>();
     starts.forEach((file, start) -> positions.put(file.partition(), start.format()));
     return positions;
+  }
+
+  @Override
+  public Map<String, String> corrections() {
+    return corrections;
   }
 
   @Override
@@ -85,7 +90,7 @@ final class FileFeed<T> implements Feed<T> {
     /** Returns whether all of the file is in the batch, so that the next may follow. */
     boolean add(InputFile file, FilePosition from) {
       if (!file.canSplit(from)) {
-        long bytes = file.size() * (file.isPacked() ? PACKING_RATIO : 1);
+        long bytes = file.unpackedSize();
         boolean whole = from.lines() == 0 && bytes <= shareBytes;
         return hasRoom()
             && put(
@@ -128,7 +133,9 @@ final class FileFeed<T> implements Feed<T> {
               .orElseThrow(() -> new WeirException("The input " + range.partition() + " is gone."));
       FilePosition from = FilePosition.parse(range.from());
       FilePosition to = FilePosition.parse(range.to());
-      file.checkUnchanged(to);
+      if (!file.holds(to)) {
+        throw file.replaced();
+      }
       // The positions say how the range was read; the job may have named an encoding since.
       Piece piece =
           to.offset() > from.offset()
@@ -154,7 +161,7 @@ final class FileFeed<T> implements Feed<T> {
   }
 
   private static long bytesAfter(InputFile file, FilePosition at) {
-    return (file.size() - at.offset()) * (file.isPacked() ? PACKING_RATIO : 1);
+    return file.unpackedSize() - at.offset();
   }
 
   /** A binary search, so that a batch does not cost a look at every file. */

@@ -1,6 +1,9 @@
 package dev.weir.streaming.internal.file;
 
+import dev.weir.batch.io.StoredFile;
 import java.io.Serializable;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param midLine whether it ended without a line end
  * @param fingerprint a checksum of some of what was read, to notice another file under this name
  * @param modifiedMillis when the file had last changed, to know it under another name
+ * @param identity as {@link StoredFile} has it, for the same purpose
  */
 record FilePosition(
     long offset,
@@ -19,9 +23,10 @@ record FilePosition(
     long finishedSize,
     boolean midLine,
     long fingerprint,
-    long modifiedMillis)
+    long modifiedMillis,
+    long identity)
     implements Serializable {
-  static final FilePosition START = new FilePosition(0, 0, -1, false, 0, 0);
+  static final FilePosition START = new FilePosition(0, 0, -1, false, 0, 0, 0);
 
   static FilePosition parse(@Nullable String text) {
     if (text == null) {
@@ -34,7 +39,8 @@ record FilePosition(
         Long.parseLong(fields[2]),
         fields[3].equals("1"),
         Long.parseLong(fields[4]),
-        Long.parseLong(fields[5]));
+        Long.parseLong(fields[5]),
+        Long.parseLong(fields[6]));
   }
 
   /** Returns a rough count of the bytes before this place, which rises as a file is read. */
@@ -43,16 +49,9 @@ record FilePosition(
   }
 
   String format() {
-    return offset
-        + ":"
-        + lines
-        + ":"
-        + finishedSize
-        + ":"
-        + (midLine ? 1 : 0)
-        + ":"
-        + fingerprint
-        + ":"
-        + modifiedMillis;
+    return LongStream.of(
+            offset, lines, finishedSize, midLine ? 1 : 0, fingerprint, modifiedMillis, identity)
+        .mapToObj(Long::toString)
+        .collect(Collectors.joining(":"));
   }
 }

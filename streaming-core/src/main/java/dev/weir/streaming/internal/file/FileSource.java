@@ -9,6 +9,8 @@ import dev.weir.streaming.connector.Feed;
 import dev.weir.streaming.connector.FeedContext;
 import dev.weir.streaming.connector.InputFormat;
 import dev.weir.streaming.connector.Source;
+import dev.weir.streaming.internal.read.JobFeedContext;
+import dev.weir.streaming.internal.setup.BadRecords;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,25 +29,25 @@ public record FileSource<T>(Storage storage, List<String> patterns, InputFormat<
   public Feed<T> open(FeedContext context) {
     Map<String, StoredFile> matches = new LinkedHashMap<>();
     patterns.forEach(pattern -> expand(pattern).forEach(found -> matches.put(found.path(), found)));
-    MovedFiles moved = new MovedFiles(storage, context.saved(), matches.keySet());
-    Map<InputFile, FilePosition> starts = new LinkedHashMap<>();
-    for (StoredFile found : matches.values()) {
-      InputFile file =
-          new InputFile(
-              storage,
-              found.path(),
-              found.size(),
-              found.modifiedMillis(),
-              context.encoding().name());
-      String saved = context.saved().get(file.partition());
-      try {
-        FilePosition start = saved == null ? moved.startOf(file) : FilePosition.parse(saved);
-        file.checkUnchanged(start);
-        starts.put(file, start);
-      } catch (IOException e) {
-        throw file.unreadable(e);
-      }
-    }
+    List<InputFile> files =
+        matches.values().stream()
+            .map(found -> InputFile.of(storage, found, context.encoding()))
+            .toList();
+    FileStarts starts = new FileStarts(storage, files, context.saved());
+    BadRecords badRecords = ((JobFeedContext) context).badRecords();
+    starts
+        .starts()
+        .forEach(
+            (file, start) -> {
+              if (file.grewInMidLine(start)) {
+                badRecords.handle(
+                    () ->
+                        file.path()
+                            + " has grown in the middle of a line that was read as its last, so the rest of that line cannot be read",
+                    "Start over with another --checkpoint folder",
+                    null);
+              }
+            });
     return new FileFeed<>(starts, format, context.parallelism());
   }
 

@@ -1,7 +1,9 @@
 package dev.weir.streaming.internal.graph;
 
+import dev.weir.batch.internal.files.LocalStorage;
 import dev.weir.streaming.InvalidJobException;
 import dev.weir.streaming.internal.setup.Settings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,6 +73,7 @@ public final class JobGraph {
       sources.forEach(source -> names.putIfAbsent(source, "~" + sources.indexOf(source)));
       states.forEach(state -> names.putIfAbsent(state, "~" + states.indexOf(state)));
     } else {
+      requireOwnFolder(settings.checkpoint());
       states.forEach(this::nameByKind);
     }
   }
@@ -94,6 +97,14 @@ public final class JobGraph {
             "This job does not end and writes to %s, so it needs a checkpoint to resume from. Add --checkpoint DIR, or --until-end."
                 .formatted(output.sink().name()));
       }
+    }
+  }
+
+  private void requireOwnFolder(Path checkpoint) {
+    String folder = new LocalStorage().absolute(checkpoint.toString());
+    if (outputs.stream().anyMatch(output -> output.sink().name().equals(folder))) {
+      throw new InvalidJobException(
+          folder + " is both the checkpoint and a sink. Give each its own folder.");
     }
   }
 

@@ -63,6 +63,9 @@ final class Outlet implements AutoCloseable {
   /** Connects, and checks the sink's marker against the last commit. It writes nothing. */
   void check(@Nullable Commit last, boolean patiently) throws InterruptedException {
     follow(last);
+    if (entry == null && last != null && last.batch() > 0 && sink.isExactlyOnce()) {
+      LOG.warn("{} is new to this checkpoint, and gets only the output of new batches.", name());
+    }
     try {
       connect();
     } catch (IOException e) {

@@ -53,7 +53,7 @@ public final class Publisher implements AutoCloseable {
           && outlets.stream().noneMatch(outlet -> outlet.writes(output))) {
         job.requireDropped(
             output.sink(),
-            "The checkpoint holds committed output for %s, which this job no longer writes to. Run once more with that sink, or give the output up"
+            "The checkpoint holds committed output for %s, which this job no longer writes to. Run once more with that sink, moved back if it has moved, or give the output up"
                 .formatted(output.sink()));
       }
     }

@@ -33,6 +33,9 @@ public final class Inputs implements AutoCloseable {
   private static final long FIRST_BATCH_BYTES = 512 << 10;
   private static final int GROWTH_MAX = 8;
 
+  /** Parts a partition's name from its source's, and is the one character that no path can hold. */
+  private static final String SCOPE_MARK = "\0";
+
   /**
    * What a batch read.
    *
@@ -64,23 +67,23 @@ public final class Inputs implements AutoCloseable {
       Map<String, String> saved,
       BiFunction<Map<String, String>, String, FeedContext> contexts)
       throws InterruptedException {
-    String scope = name.isEmpty() ? "" : "#" + name;
+    String scope = name.isEmpty() ? "" : SCOPE_MARK + name;
     Map<String, String> inScope = new HashMap<>();
     saved.forEach(
         (partition, position) -> {
-          if (partition.endsWith(scope)) {
+          if (scope.isEmpty() ? !partition.contains(SCOPE_MARK) : partition.endsWith(scope)) {
             inScope.put(partition.substring(0, partition.length() - scope.length()), position);
           }
         });
     Feed<T> feed = stream.source().open(contexts.apply(inScope, scope));
-    inputs.add(new Input<>(stream, scope, feed));
+    inputs.add(new Input<>(stream, scope, feed, inScope));
   }
 
   private static Positions within(String scope, Map<String, String> positions) {
     return partition -> positions.get(partition + scope);
   }
 
-  /** Returns empty ranges that fix where partitions without a position start. */
+  /** Returns empty ranges that fix where new and corrected partitions start. */
   public List<Commit.Range> startRanges(Map<String, String> positions) {
     loadedPositions = Map.copyOf(positions);
     List<Commit.Range> ranges = new ArrayList<>();
@@ -92,6 +95,17 @@ public final class Inputs implements AutoCloseable {
           ranges.add(new Commit.Range(partition, start.getValue(), start.getValue(), 0, 0));
         }
       }
+      input
+          .feed
+          .corrections()
+          .forEach(
+              (partition, position) -> {
+                // After a reload, the correction may be committed already, and read past.
+                String now = positions.get(partition + input.scope);
+                if (now != null && now.equals(input.savedAtOpen.get(partition))) {
+                  ranges.add(new Commit.Range(partition + input.scope, position, position, 0, 0));
+                }
+              });
     }
     return ranges;
   }
@@ -107,7 +121,7 @@ public final class Inputs implements AutoCloseable {
               && store.get(Names.chunk(partition, Long.parseLong(position))) != null) {
             LOG.warn(
                 "The checkpoint holds lines that a {} source received and no batch has read. They wait there for a job with that source.",
-                partition.substring(Names.INPUT.length()));
+                partition.substring(Names.INPUT.length()).replace(SCOPE_MARK, " "));
           }
         });
   }
@@ -248,10 +262,12 @@ public final class Inputs implements AutoCloseable {
     final SourceStream<T> stream;
     final String scope;
     final Feed<T> feed;
+    final Map<String, String> savedAtOpen;
     boolean ended;
     boolean abandoned;
 
-    Input(SourceStream<T> stream, String scope, Feed<T> feed) {
+    Input(SourceStream<T> stream, String scope, Feed<T> feed, Map<String, String> savedAtOpen) {
+      this.savedAtOpen = savedAtOpen;
       this.stream = stream;
       this.scope = scope;
       this.feed = feed;

@@ -88,7 +88,7 @@ final class SplitCursor<T> implements Cursor, SplitContext<T> {
           .handle(
               () -> place() + " is not valid " + rules.encoding(),
               "Name the right encoding, as in --encoding "
-                  + (rules.encoding().equals(UTF_8.name()) ? "windows-1252" : "UTF-8"),
+                  + (rules.encoding().equals(UTF_8.name()) ? "windows-1252 or UTF-16" : "UTF-8"),
               cause);
     } else {
       rules

@@ -99,9 +99,7 @@ public final class Inlet {
           return false;
         }
         byte[] chunk = new Chunk(origin, line, !job.encoding().equals(UTF_8), lines).toBytes();
-        while (lines.advance()) {
-          line++;
-        }
+        line += lines.skipAll();
         return log.append(chunk);
       } catch (LineReader.LineTooLongException e) {
         job.badRecords().tooLong(() -> Chunk.place(origin, line));

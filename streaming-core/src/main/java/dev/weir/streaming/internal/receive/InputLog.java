@@ -159,6 +159,13 @@ final class InputLog implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    if (!held.isEmpty() && writeFailure == null && job.settings().checkpoint() != null) {
+      Chunk last = Chunk.parse(held.lastEntry().getValue());
+      LOG.warn(
+          "The checkpoint keeps what came from {} up to line {} for the next run. Do not send it again.",
+          last.origin(),
+          last.firstLine() + last.lines().skipAll() - 1);
+    }
     committed(next);
   }
 }
