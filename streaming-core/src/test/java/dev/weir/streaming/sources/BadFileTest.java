@@ -117,7 +117,7 @@ class BadFileTest {
     "input/*.csv, No file matches",
     "input,       is a folder",
     "input/[a,    is not a valid glob",
-    "input/a.txt/b, Cannot read"
+    "input/a.txt/b, Check the path"
   })
   void aPathThatNamesNoFileIsRefusedAtTheStart(String path, String problem) throws Exception {
     files.write("a.txt", "one");
