@@ -1,10 +1,12 @@
 package dev.weir.checkpoint.internal.rocks;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.weir.batch.WeirException;
 import dev.weir.batch.internal.files.LocalStorage;
 import dev.weir.batch.internal.support.Causes;
+import dev.weir.batch.internal.support.Quietly;
 import dev.weir.checkpoint.internal.log.Names;
 import dev.weir.checkpoint.internal.store.CheckpointStore;
 import dev.weir.checkpoint.internal.store.DamagedCheckpointException;
@@ -60,6 +62,7 @@ public final class RocksStore implements CheckpointStore {
   private final List<ColumnFamilyHandle> families = new ArrayList<>();
 
   private @Nullable RocksDB database;
+  private @Nullable LastCommitFile lastCommit;
   private boolean closed;
 
   private RocksStore(Path folder, FolderLock lock, long bufferBytes) {
@@ -144,12 +147,28 @@ public final class RocksStore implements CheckpointStore {
       if (!made) {
         new LocalStorage().create(madeFlag.toString(), new byte[0]);
       }
+      requireLastCommit();
     } catch (RocksDBException e) {
       throw isDamage(e) ? damaged(e) : unusable(folder, e);
     } catch (IOException e) {
       throw unusable(folder, e);
     } finally {
       use.writeLock().unlock();
+    }
+  }
+
+  private void requireLastCommit() throws IOException {
+    if (lastCommit == null) {
+      lastCommit = new LastCommitFile(folder);
+    }
+    Optional<String> name = lastCommit.read();
+    if (name.isPresent() && list(name.get(), Names.after(Names.COMMITS), 1).isEmpty()) {
+      throw new DamagedCheckpointException(
+          location(),
+          "commit "
+              + Names.number(name.get())
+              + " is gone, as when a .log file in it is deleted or cut short",
+          null);
     }
   }
 
@@ -172,7 +191,11 @@ public final class RocksStore implements CheckpointStore {
 
   @Override
   public void commit(String name, byte[] bytes) {
-    write(open -> open.put(familyOf(name), synced, key(name), bytes));
+    write(
+        open -> {
+          open.put(familyOf(name), synced, key(name), bytes);
+          requireNonNull(lastCommit).write(name);
+        });
   }
 
   @Override
@@ -249,7 +272,7 @@ public final class RocksStore implements CheckpointStore {
   }
 
   private interface Write {
-    void to(RocksDB database) throws RocksDBException;
+    void to(RocksDB database) throws RocksDBException, IOException;
   }
 
   private <T> T read(Read<T> read) {
@@ -267,7 +290,7 @@ public final class RocksStore implements CheckpointStore {
     use.readLock().lock();
     try {
       write.to(openDatabase());
-    } catch (RocksDBException e) {
+    } catch (RocksDBException | IOException e) {
       throw new UncertainWriteException(location(), Causes.describe(e), e);
     } finally {
       use.readLock().unlock();
@@ -305,6 +328,7 @@ public final class RocksStore implements CheckpointStore {
       if (!closed) {
         closed = true;
         closeDatabase();
+        Quietly.close(lastCommit);
         options.close();
         familyOptions.close();
         buffered.close();
