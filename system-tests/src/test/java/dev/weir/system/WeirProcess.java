@@ -99,17 +99,7 @@ public final class WeirProcess implements AutoCloseable {
 
   /** Waits for a condition, and fails with the process's messages if it ends or hangs first. */
   public void await(String what, Callable<Boolean> condition) throws Exception {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (true) {
-      boolean hopeless = !process.isAlive() || System.nanoTime() - deadline > 0;
-      if (condition.call()) {
-        return;
-      }
-      if (hopeless) {
-        throw new AssertionError("Gave up waiting for " + what + ". Standard error:\n" + err());
-      }
-      Thread.sleep(20);
-    }
+    Patience.await(() -> what + ". Standard error:\n" + err(), process::isAlive, condition);
   }
 
   public Result awaitExit() throws InterruptedException {

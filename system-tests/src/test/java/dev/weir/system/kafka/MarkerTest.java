@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.batch.WeirException;
+import dev.weir.system.Patience;
 import dev.weir.system.WeirProcess.Result;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.streaming.BatchInfo;
 import dev.weir.streaming.connector.InputRange;
+import dev.weir.system.Patience;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.streaming.StreamingContext;
 import dev.weir.system.Counts;
+import dev.weir.system.Patience;
 import dev.weir.system.WeirProcess;
 import dev.weir.system.WeirProcess.Result;
 import java.io.IOException;

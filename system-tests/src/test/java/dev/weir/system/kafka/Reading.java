@@ -6,6 +6,7 @@ import dev.weir.streaming.BatchInfo;
 import dev.weir.streaming.Sinks;
 import dev.weir.streaming.StreamingContext;
 import dev.weir.streaming.connector.Source;
+import dev.weir.system.Patience;
 import dev.weir.system.WeirProcess;
 import java.time.Duration;
 import java.util.ArrayList;

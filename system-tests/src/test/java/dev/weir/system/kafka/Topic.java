@@ -6,6 +6,7 @@ import dev.weir.connectors.Formats;
 import dev.weir.connectors.kafka.Kafka;
 import dev.weir.connectors.kafka.KafkaSink;
 import dev.weir.connectors.kafka.KafkaSource;
+import dev.weir.system.Patience;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

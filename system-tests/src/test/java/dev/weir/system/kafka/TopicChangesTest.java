@@ -9,6 +9,7 @@ import dev.weir.connectors.kafka.Kafka;
 import dev.weir.connectors.kafka.KafkaSource;
 import dev.weir.connectors.kafka.StartAt;
 import dev.weir.streaming.connector.InputFormat;
+import dev.weir.system.Patience;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
