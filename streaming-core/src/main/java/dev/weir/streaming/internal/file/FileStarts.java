@@ -43,25 +43,32 @@ final class FileStarts {
   FileStarts(Storage storage, List<InputFile> files, Map<String, String> saved) {
     this.storage = storage;
     Map<String, String> unmatched = new HashMap<>(saved);
-    Set<InputFile> inPlace = new HashSet<>();
+    List<InputFile> others = new ArrayList<>();
+    List<InputFile> replaced = new ArrayList<>();
     for (InputFile file : files) {
       FilePosition own = FilePosition.parse(saved.get(file.partition()));
       starts.put(file, own);
-      if (!own.equals(FilePosition.START) && file.holds(own)) {
-        inPlace.add(file);
+      if (own.equals(FilePosition.START)) {
+        others.add(file);
+      } else if (file.holds(own)) {
         unmatched.remove(file.partition());
+      } else {
+        others.add(file);
+        replaced.add(file);
       }
     }
     unmatched.forEach(this::index);
-    List<InputFile> others = files.stream().filter(file -> !inPlace.contains(file)).toList();
     Set<String> paths = files.stream().map(InputFile::path).collect(Collectors.toSet());
     others.forEach(file -> starts.put(file, follow(file, paths)));
-    for (InputFile file : others) {
-      boolean wasRead = !FilePosition.parse(saved.get(file.partition())).equals(FilePosition.START);
-      if (wasRead && !takenOver.contains(file.path())) {
+    for (InputFile file : replaced) {
+      if (!takenOver.contains(file.path())) {
         throw file.replaced();
       }
-      corrections.put(file.partition(), requireNonNull(starts.get(file)).format());
+    }
+    for (InputFile file : others) {
+      if (saved.containsKey(file.partition())) {
+        corrections.put(file.partition(), requireNonNull(starts.get(file)).format());
+      }
     }
   }
 
